@@ -1,0 +1,179 @@
+"""The six-function assignment: a whole game of Blackjack, one part at a time."""
+
+import random
+
+from blackjack.cards import (
+    NUMBERS,
+    SUITS,
+    VALUES,
+    Card,
+    check_card,
+    check_cards,
+    check_decks,
+)
+
+
+def initdeck(n: int) -> list[Card]:
+    """Return n decks of 52 cards, in order, as one list.
+
+    >>> len(initdeck(2))
+    104
+    >>> initdeck(0)
+    Traceback (most recent call last):
+    ValueError: decks must be a whole number from 1 to 1,000, not 0
+    """
+    check_decks(n)
+    deck = []
+    for suit in SUITS:
+        for value, number in zip(VALUES, NUMBERS, strict=True):
+            deck.append(Card(suit, value, number))
+    return deck * n
+
+
+def shuffle(deck: list[Card]) -> list[Card]:
+    """Return the same cards in a random order, as a new list."""
+    check_cards(deck)
+    if len(deck) < 52:
+        raise ValueError(f"expected at least 52 cards to shuffle, not {len(deck)}")
+    cards = list(deck)
+    # 3,000 swaps mix a few decks well, but would miss many cards in a hundred decks.
+    swaps = max(3000, 10 * len(cards))
+    for _ in range(swaps):
+        i = random.randrange(len(cards))
+        j = random.randrange(len(cards))
+        cards[i], cards[j] = cards[j], cards[i]
+    return cards
+
+
+def dealcard(deck: list[Card]) -> tuple[Card, list[Card]]:
+    """Return the first card, and a new list of the cards that are left.
+
+    >>> card, rest = dealcard(initdeck(1))
+    >>> card.value, len(rest)
+    ('Ace', 51)
+    """
+    check_cards(deck)
+    if len(deck) == 0:
+        raise ValueError("cannot deal from an empty deck: it needs at least 1 card")
+    return deck[0], deck[1:]
+
+
+def calcscore(hand: list[Card]) -> int:
+    """Return the hand's score, counting an ace as 1 where 11 would bust it.
+
+    >>> ace, ten = Card("Spades", "Ace", 11), Card("Clubs", "10", 10)
+    >>> calcscore([ace, ten]), calcscore([ace, ace, ten])
+    (21, 12)
+    """
+    check_cards(hand)
+    score = 0
+    aces = 0
+    for card in hand:
+        score += card.number
+        if card.number == 11:
+            aces += 1
+    while score > 21 and aces > 0:
+        score -= 10
+        aces -= 1
+    return score
+
+
+def printcard(card: Card) -> None:
+    """Print the card's value and suit.
+
+    >>> printcard(Card("Diamonds", "10", 10))
+    10 of Diamonds
+    """
+    check_card(card)
+    print(f"{card.value} of {card.suit}")
+
+
+def blackjack(n: int) -> None:
+    """Play one round of Blackjack against the computer.
+
+    Purpose: deal, let the player hit or stand, play for the dealer, name the winner.
+    Input:   n, the number of decks, a whole number from 1 to 1,000.
+    Output:  none. The cards, the scores and the result are printed.
+    """
+    # Steps 1 to 3: check the input, then make and shuffle the decks.
+    check_decks(n)
+    deck = shuffle(initdeck(n))
+
+    # Steps 4 to 7: deal two cards each, and show them.
+    player: list[Card] = []
+    dealer: list[Card] = []
+    for hand in [player, player, dealer, dealer]:
+        card, deck = dealcard(deck)
+        hand.append(card)
+    print_hand("Player", player)
+    print_hand("Dealer", dealer)
+
+    # Steps 8 and 9: a dealt 21 ends the round. Look for the push first.
+    if calcscore(player) == 21 and calcscore(dealer) == 21:
+        print("Both have Blackjack. Push")
+        return
+    if calcscore(player) == 21:
+        print("Player has Blackjack. Player wins")
+        return
+    if calcscore(dealer) == 21:
+        print("Dealer has Blackjack. Dealer wins")
+        return
+
+    # Steps 10 to 12: the player's turn.
+    answer = ask_hit_or_stand()
+    while answer == "hit":
+        card, deck = dealcard(deck)
+        player.append(card)
+        print_hand("Player", player)
+        if calcscore(player) > 21:
+            print("Player busts. Dealer wins")
+            return
+        if len(player) == 5:
+            print("Player has a five-card Charlie. Player wins")
+            return
+        answer = ask_hit_or_stand()
+    if answer == "quit":
+        print("\nGame stopped.")
+        return
+
+    # Steps 13 and 14: the dealer's turn.
+    while calcscore(dealer) < 18:
+        card, deck = dealcard(deck)
+        dealer.append(card)
+        print_hand("Dealer", dealer)
+        if calcscore(dealer) > 21:
+            print("Dealer busts. Player wins")
+            return
+        if len(dealer) == 5:
+            print("Dealer has a five-card Charlie. Dealer wins")
+            return
+
+    # Steps 15 and 16: the higher score wins.
+    if calcscore(player) > calcscore(dealer):
+        print("Player has the higher score. Player wins")
+    elif calcscore(dealer) > calcscore(player):
+        print("Dealer has the higher score. Dealer wins")
+    else:
+        print("The scores are equal. Push")
+
+
+def print_hand(name: str, hand: list[Card]) -> None:
+    """Print whose hand this is, its cards and its score."""
+    print(f"{name}'s cards:")
+    for card in hand:
+        printcard(card)
+    print(f"{name}'s score: {calcscore(hand)}\n")
+
+
+def ask_hit_or_stand() -> str:
+    """Ask until the answer is clear. Return "hit", "stand" or "quit"."""
+    while True:
+        try:
+            answer = input("Hit or Stand (h/s): ").strip()
+        except (EOFError, KeyboardInterrupt):  # the input ended, or Ctrl-C
+            return "quit"
+        if answer.lower() in ["h", "hit"]:
+            return "hit"
+        if answer.lower() in ["s", "stand", "stay"]:
+            return "stand"
+        print(f"{answer!r} is not a choice: type h to hit or s to stand.")

@@ -1,0 +1,29 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, max_examples=60, deadline=None
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    """Type these answers, echoed as a terminal would, and then end the input."""
+
+    def type_in(*lines):
+        waiting = list(lines)
+
+        def fake_input(prompt=""):
+            print(prompt, end="")
+            if not waiting:
+                raise EOFError
+            if isinstance(waiting[0], BaseException):
+                raise waiting.pop(0)
+            print(waiting[0])
+            return waiting.pop(0)
+
+        monkeypatch.setattr("builtins.input", fake_input)
+        return waiting
+
+    return type_in
