@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from blackjack import __version__, blackjack, play
 from blackjack.rules import RULE_SETS
@@ -19,6 +20,15 @@ def whole_number(text: str) -> int:
         ) from None
 
 
+def add_rules(command: argparse.ArgumentParser, default: str) -> None:
+    command.add_argument(
+        "--rules",
+        default=default,
+        metavar="NAME",
+        help=f"{', '.join(RULE_SETS)} (default: {default})",
+    )
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blackjack", description="Play, study and mark Blackjack homework."
@@ -27,15 +37,9 @@ def make_parser() -> argparse.ArgumentParser:
         "--version", action="version", version=f"blackjack-kit {__version__}"
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    rule_sets = ", ".join(RULE_SETS)
 
     game = commands.add_parser("play", help="play the linked-list assignment's game")
-    game.add_argument(
-        "--rules",
-        default="hard-aces",
-        metavar="NAME",
-        help=f"{rule_sets} (default: %(default)s)",
-    )
+    add_rules(game, default="hard-aces")
     game.add_argument(
         "--decks", type=whole_number, metavar="N", help="1 to 1,000 (default: ask)"
     )
@@ -55,14 +59,47 @@ def make_parser() -> argparse.ArgumentParser:
         metavar="DECKS",
         help="1 to 1,000 (default: 1)",
     )
+
+    odds = commands.add_parser("odds", help="print exact odds and the best strategy")
+    add_rules(odds, default="casino")
+    odds.add_argument(
+        "--decks", type=whole_number, default=1, metavar="N", help="default: 1"
+    )
+
+    starter = commands.add_parser("starter", help="write the two starter files")
+    starter.add_argument("folder", type=Path, metavar="DIR")
+
+    check = commands.add_parser(
+        "check",
+        help="mark homework",
+        description="Mark homework. This runs the students' code with your "
+        "permissions: it is not a security sandbox.",
+    )
+    check.add_argument(
+        "paths", type=Path, nargs="+", metavar="PATH", help=".py, .ipynb or a folder"
+    )
+    check.add_argument("--csv", type=Path, metavar="FILE", help="save the marks here")
     return parser
 
 
 def run(args: argparse.Namespace) -> int:
+    # The heavy parts are imported on demand, so that a game starts at once.
     if args.command == "play":
         play(args.rules, args.decks, args.seed, args.stack)
     elif args.command == "homework":
         blackjack(args.decks)
+    elif args.command == "odds":
+        from blackjack.odds._chart import text_report
+
+        print(text_report(args.rules, args.decks))
+    elif args.command == "starter":
+        from blackjack.tutor._starters import write_starters
+
+        write_starters(args.folder)
+    elif args.command == "check":
+        from blackjack.tutor._marking import mark_paths
+
+        return mark_paths(args.paths, args.csv)
     else:
         make_parser().print_help()
     return 0

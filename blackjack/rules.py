@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
 
 from blackjack.cards import Card
 from blackjack.homework import calcscore
@@ -22,8 +21,8 @@ class Rules:
     soft_aces: bool = True  # an ace counts 1 where 11 would bust the hand
     dealer_stands_on: int = 17
     dealer_wins_ties: bool = False
-    player_five_cards: Literal["plays on", "wins", "stays"] = "plays on"
-    dealer_five_cards: Literal["plays on", "wins"] = "plays on"
+    player_five_cards: str = "plays on"  # or "wins", or "stays"
+    dealer_five_cards: str = "plays on"  # or "wins"
     hole_card: bool = True  # the dealer's first card is face down
     one_pile: bool = False  # one pile that runs down, not fresh decks every round
 

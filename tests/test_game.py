@@ -5,19 +5,9 @@ from collections import Counter
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from strategies import RULES
 
 from blackjack import Game, Rules, initdeck, parse_cards
-
-RULES = st.builds(
-    Rules,
-    soft_aces=st.booleans(),
-    dealer_stands_on=st.integers(2, 21),
-    dealer_wins_ties=st.booleans(),
-    player_five_cards=st.sampled_from(["plays on", "wins", "stays"]),
-    dealer_five_cards=st.sampled_from(["plays on", "wins"]),
-    hole_card=st.booleans(),
-    one_pile=st.booleans(),
-)
 
 
 def played(rules, stack, moves=""):
