@@ -1,0 +1,64 @@
+"""Pictures of cards and linked lists, for notebooks."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from blackjack._foreign import describe, identify, is_node, read_card
+from blackjack.parsing import parse_cards
+from blackjack.pictures._cards import draw_cards
+from blackjack.pictures._nodes import draw_nodes, snapshot
+from blackjack.pictures._picture import Picture, Source
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+
+__all__ = ["show", "step_through"]
+
+
+def show(thing: Any, *, around: int | None = None) -> Picture | Source | None:
+    """Draw a card, a hand, a deck or a linked list, or show a function's source.
+
+    A long linked list is shortened, keeping the position `around` in view.
+    A notebook shows the picture at once, like print. Elsewhere it is returned.
+
+    >>> show("AS 10H")
+    Ace of Spades, 10 of Hearts
+    """
+    picture = _picture_of(thing, around)
+    ipython = sys.modules.get("IPython")
+    if ipython is None or ipython.get_ipython() is None:
+        return picture
+    ipython.display.display(picture)
+    return None
+
+
+def _picture_of(thing: Any, around: int | None) -> Picture | Source:
+    if inspect.isroutine(thing) or inspect.isclass(thing):
+        return Source(inspect.getsource(thing))
+    if hasattr(thing, "head") or is_node(thing):
+        return draw_nodes(snapshot(thing), around=around)
+    if isinstance(thing, str):
+        return draw_cards(parse_cards(thing))
+    if read_card(thing) or identify(thing):
+        return draw_cards([thing])
+    if isinstance(thing, (list, tuple)):
+        return draw_cards(thing)
+    raise TypeError(
+        f"cannot show {describe(thing)}: give a card, a list of cards or a linked list"
+    )
+
+
+def step_through(
+    operation: Callable[..., Any], *args: Any, seed: int | None = None
+) -> "Widget":
+    """Run one operation on a linked list, and replay it line by line with a slider.
+
+    Pass the operation without calling it: step_through(pile.insert, card).
+    """
+    # Imported here so that drawing a card does not load ipywidgets.
+    from blackjack.pictures._recording import record
+    from blackjack.pictures._stepper import Stepper
+
+    return Stepper(record(operation, args, seed))
