@@ -24,7 +24,7 @@ from typing import Any
 
 from blackjack._foreign import MISSING, shorten, without_addresses
 
-SECONDS = 1.5
+SECONDS = 1.2
 MOST_PRINTED = 200_000
 NOT_STUDENTS = (
     os.path.dirname(__file__) + os.sep,
@@ -219,7 +219,7 @@ class Guard:
         self._undo.close()
 
     def _watch(self, finished: threading.Event) -> None:
-        while not finished.wait(0.05):
+        while not finished.wait(0.02):
             with self._lock:
                 if self._deadline and time.monotonic() > self._deadline:
                     stop = ctypes.py_object(Stop)

@@ -9,11 +9,17 @@ from hypothesis import strategies as st
 from strategies import RULES
 
 from blackjack import Game, Rules, initdeck, parse_cards
-from blackjack.odds import advise, convergence_chart, exact, simulate, strategy_chart
+from blackjack.odds import (
+    View,
+    advise,
+    convergence_chart,
+    exact,
+    simulate,
+    strategy_chart,
+)
 from blackjack.odds._chart import panels
 from blackjack.odds._hands import BLACKJACK, DEALER_BUST, NO_CARDS, ONE_CARD, Shoe
 from blackjack.odds._solver import dealer_finishes
-from blackjack.odds._strategy import View
 
 
 def below_17(view):

@@ -2,22 +2,11 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
+from blackjack._view import View
 from blackjack.odds._hands import Flags, Hands
-
-
-class View(NamedTuple):
-    """What the player knows when choosing."""
-
-    score: int
-    soft: bool  # an ace counts 11 and could still drop to 1
-    cards: int  # how many the player holds
-    dealer_score: int  # of the dealer's face-up cards
-    dealer_soft: bool
-
 
 Strategy = Callable[[View], bool]
 

@@ -101,9 +101,7 @@ def face(card: Card) -> str:
         outer, inner = PIPS[card.value]
         spots = [(x, y) for x in [34, 66] for y in outer] + [(50, y) for y in inner]
         middle = "".join(
-            pip(card, x, y, 0.8)
-            if y <= 70
-            else upside_down(pip(card, x, 140 - y, 0.8))
+            pip(card, x, y, 0.8) if y <= 70 else upside_down(pip(card, x, 140 - y, 0.8))
             for x, y in spots
         )
     return BLANK + middle + corner(card) + upside_down(corner(card))

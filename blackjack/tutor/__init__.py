@@ -1,0 +1,100 @@
+"""A tutor for the exercises: check your answer, ask for a hint, see the solution."""
+
+import builtins
+import difflib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from blackjack._foreign import describe
+from blackjack._guard import replaced
+from blackjack.parsing import parse_cards
+from blackjack.pictures._picture import Source
+from blackjack.tutor._judging import judge
+from blackjack.tutor._lessons import PRACTICE
+from blackjack.tutor._parts import PARTS
+from blackjack.tutor._report import Hint, Report
+from blackjack.tutor._rigging import rigged
+from blackjack.tutor._source import full_source
+from blackjack.tutor._trial import Trial
+
+__all__ = ["answers", "check", "hint", "replay", "solution"]
+
+_EXERCISES = PARTS | PRACTICE
+_hints_given: Counter[str] = Counter()
+
+
+def _name_of(exercise: Any) -> str:
+    name = exercise if isinstance(exercise, str) else getattr(exercise, "__name__", "")
+    if name not in _EXERCISES:
+        close = difflib.get_close_matches(name, _EXERCISES, 1)
+        advice = f"did you mean {close[0]}?" if close else f"try {', '.join(PARTS)}"
+        raise ValueError(
+            f"there is no exercise called {describe(name or exercise)}: {advice}"
+        )
+    return name
+
+
+def check(answer: Any) -> Report:
+    """Try out your function or class. The report is true only when it has passed."""
+    if not callable(answer):
+        raise TypeError(
+            "give check the function itself, with no quotes or brackets, as in "
+            f"check(calcscore), not {describe(answer)}"
+        )
+    name = _name_of(answer)
+    return judge(answer, name, _EXERCISES[name])
+
+
+def hint(exercise: Any) -> Hint:
+    """Give a hint. Ask again for the next one."""
+    name = _name_of(exercise)
+    hints = _EXERCISES[name].hints
+    number = _hints_given[name] % len(hints) + 1
+    _hints_given[name] += 1
+    more = (
+        "Run this again for the next."
+        if number < len(hints)
+        else f'Still stuck? solution("{name}")'
+    )
+    return Hint(f"Hint {number} of {len(hints)}: {hints[number - 1]}\n{more}")
+
+
+def solution(exercise: Any) -> Source:
+    """Show the kit's own answer, from its real source."""
+    return Source(full_source(_EXERCISES[_name_of(exercise)].solution))
+
+
+def replay(blackjack: Any, cards: str, *typed: str) -> None:
+    """Play a blackjack function with these cards on top and these answers typed.
+
+    >>> from blackjack import blackjack
+    >>> replay(blackjack, "KS 9S QH 8H", "s")  # doctest: +ELLIPSIS
+    Player's cards:...Player has the higher score. Player wins
+    """
+    top = parse_cards(cards)
+    trial = Trial(blackjack, "blackjack")
+    with trial.guard:
+        trial.choose_style(PARTS["blackjack"].try_out)
+        outcome = rigged(trial, top, typed).outcome
+    print(outcome.printed[:5000], end="")
+    if outcome.stopped:
+        print(f"\nStopped: it {outcome.stopped}.")
+    elif outcome.error:
+        raise outcome.error
+
+
+@contextmanager
+def answers(*typed: str) -> Iterator[None]:
+    """Inside `with answers("h", "s"):`, input() is answered for you, in order."""
+    waiting = list(typed)
+
+    def type_next(prompt: str = "") -> str:
+        if not waiting:
+            raise EOFError("there are no answers left to type")
+        print(f"{prompt}{waiting[0]}")
+        return str(waiting.pop(0))
+
+    with replaced(vars(builtins), {"input": type_next}):
+        yield

@@ -1,0 +1,110 @@
+"""Run an exercise's checks on a student's code, and leave everything as it was."""
+
+import copy
+import dis
+import inspect
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from blackjack._guard import Outcome
+from blackjack.tutor._report import Failure, Report
+from blackjack.tutor._trial import NOT_RUN, Exercise, Trial, functions_in
+
+IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+BORROWED = "This uses the kit's own answer, so it earns nothing. Write your own."
+
+
+def does_nothing(function: Any) -> bool:
+    """True of a body that is only pass, ... or raise NotImplementedError."""
+    if function.__code__.co_names == ("NotImplementedError",):
+        return True
+    return all(
+        step.opname in IDLE and ("CONST" not in step.opname or step.argval is None)
+        for step in dis.get_instructions(function)
+    )
+
+
+def not_started(subject: Any) -> bool:
+    functions = functions_in(subject)
+    if inspect.isclass(subject):
+        functions = [f for f in functions if not f.__name__.startswith("__")]
+    elif not functions:
+        return False
+    return all(does_nothing(function) for function in functions)
+
+
+@contextmanager
+def names_restored(trial: Trial) -> Iterator[None]:
+    """Undo what the student's code does to its globals, and to lists that it shares."""
+    functions = functions_in(trial.subject)
+    shared: list[Any] = [
+        trial.names.get(name) for f in functions for name in f.__code__.co_names
+    ]
+    shared += [default for f in functions for default in f.__defaults__ or ()]
+    attributes = dict(vars(trial.subject)) if inspect.isclass(trial.subject) else {}
+    shared += [trial.names, *attributes.values()]
+    saved = [
+        (thing, copy.copy(thing)) for thing in shared if type(thing) in [list, dict]
+    ]
+    try:
+        yield
+    finally:
+        for thing, before in saved:
+            if isinstance(thing, list):
+                thing[:] = before
+            else:
+                thing.update(before)
+                for key in thing.keys() - before.keys():
+                    del thing[key]
+        for name, value in attributes.items():
+            if vars(trial.subject).get(name) is not value:
+                setattr(trial.subject, name, value)
+
+
+def failures_of(trial: Trial, exercise: Exercise) -> list[Failure | None]:
+    found: list[Failure | None] = []
+    for check in exercise.checks:
+        try:
+            with names_restored(trial):
+                check(trial)
+            found.append(None)
+        except Failure as failure:
+            found.append(failure.with_traceback(None))
+        except Exception as error:  # the student's objects can raise when they are read
+            rule = "What your code makes must be readable afterwards."
+            unreadable = Failure(rule, "", "plain cards, lists and nodes")
+            found.append(unreadable.crashed(Outcome(error=error)))
+    return found
+
+
+def judge(subject: Any, name: str, exercise: Exercise) -> Report:
+    if not_started(subject):
+        return Report(
+            name,
+            "not started",
+            0,
+            f'Write it, then run this again. Stuck? hint("{name}")',
+        )
+    trial = Trial(subject, name)
+    with trial.guard:
+        with names_restored(trial):
+            trial.choose_style(exercise.try_out)
+        if trial.entered & {id(f.__code__) for f in functions_in(exercise.solution)}:
+            return Report(name, "not started", 0, BORROWED)
+        results = failures_of(trial, exercise)
+
+    failures = [failure for failure in results if failure]
+    failures.sort(key=lambda failure: NOT_RUN in failure.actual)
+    if not failures:
+        return Report(name, "passed", 1, "Well done.")
+    passed = [
+        check
+        for check, failure in zip(exercise.checks, results, strict=True)
+        if not failure
+    ]
+    # Code that raises an error for every input has not checked its input.
+    count = 0 if passed == [exercise.checks[-1]] and failures[0].line else len(passed)
+    progress = f"{count} of {len(results)} checks pass. " if len(results) > 1 else ""
+    summary = f'{progress}Stuck? hint("{name}")'
+    return Report(name, "not yet", count / len(results), summary, failures)

@@ -1,0 +1,356 @@
+"""Checks for LinkedList: scripts of operations, with the nodes inspected after each."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from blackjack import linkedlist
+from blackjack._foreign import (
+    DECK,
+    card_name,
+    describe,
+    identify,
+    is_node,
+    shorten,
+    walk,
+    without_addresses,
+)
+from blackjack._guard import LOOPING, PRINTING, Outcome, seed_random
+from blackjack.cards import Card
+from blackjack.parsing import parse_cards
+from blackjack.pictures._nodes import draw_nodes, snapshot
+from blackjack.tutor._chance import unlikely_count
+from blackjack.tutor._report import Failure
+from blackjack.tutor._trial import (
+    RETURNS_INSTEAD,
+    Exercise,
+    Trial,
+    diagnose,
+    missing_return,
+    returned,
+)
+
+CARDS = parse_cards("7H 9S 6D 8C 5H")
+RULES = {
+    "new": "A new list is empty: its head is None.",
+    "insert": "insert adds one node, with a card and a next, at the head or the tail.",
+    "draw": "draw removes one node, returns its card, and keeps all the others.",
+    "clear": "clear leaves an empty list, ready to be used again.",
+    "print": "print shows every card, from the head on, and changes nothing.",
+}
+AT_RANDOM = "draw picks at random: every node is as likely as any other."
+SHARED = (
+    "All lists share their contents. Set self.head in __init__, "
+    "not on the class or in a default argument."
+)
+DISGUISE = (
+    "This is a Python list in disguise. head must be None or a node, "
+    "and each node's next leads to the one after."
+)
+CYCLE = "A link leads back to an earlier node, so the list is a cycle with no end."
+STUCK_WALK = "A walk never advances. Its loop needs node = node.next."
+STALE = (
+    "A stored tail or length is out of date. "
+    "Every method that adds or removes a node must update it."
+)
+
+Draws = list[tuple[int, int, list[int]]]  # size, position drawn, positions left
+DRAW_MISTAKES: dict[str, Callable[[Draws], object]] = {
+    "Removing the head loses the rest of the list. head should move on to head.next.": (
+        lambda draws: all(
+            left == ([] if at == 0 else without(n, at)) for n, at, left in draws
+        )
+    ),
+    "The trailing pointer never moves, so the nodes in between are cut out too.": (
+        lambda draws: (
+            all(
+                left == [0] * (at > 0) + list(range(at + 1, n)) for n, at, left in draws
+            )
+            or all(left == list(range(at + 1, n)) for n, at, left in draws)
+        )
+    ),
+    "The head is never removed. It has no node before it, so it needs its own case.": (
+        lambda draws: all(left == without(n, at or -1) for n, at, left in draws)
+    ),
+    "The card is returned, but its node stays in the list.": (
+        lambda draws: all(left == list(range(n)) for n, _, left in draws)
+    ),
+    "The list is cut off at the drawn node. Link past it to node.next, not to None.": (
+        lambda draws: all(left == list(range(at)) for _, at, left in draws if at)
+    ),
+}
+
+
+def without(size: int, position: int) -> list[int]:
+    return [i for i in range(size) if i != position]
+
+
+def contents(pile: Any) -> list[Card | None]:
+    return [identify(node.card) for node in walk(getattr(pile, "head", None))]
+
+
+def drawn_card(outcome: Outcome) -> Card | None:
+    return identify(outcome.value.card if is_node(outcome.value) else outcome.value)
+
+
+@dataclass
+class Script:
+    """One list of the student's, and the steps that have been done to it."""
+
+    trial: Trial
+    seed: int = 0
+    steps: list[str] = field(default_factory=list)
+    inserted: list[Card] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        seed_random(self.seed)
+        outcome = self.trial.call()
+        self.pile = outcome.value
+        self.before = snapshot(None)
+        if outcome.error:
+            raise self.failure("new", "an empty list").crashed(outcome)
+        head = getattr(self.pile, "head", "missing")
+        if head is not None:
+            failure = self.failure("new", "head is None")
+            if contents(self.pile) and all(contents(self.pile)):
+                raise failure.got("it already holds cards from another list", SHARED)
+            hides_list = any(isinstance(v, list) for v in [head, *stored(self.pile)])
+            actual = (
+                "it has no head" if head == "missing" else f"head is {describe(head)}"
+            )
+            raise failure.got(actual, DISGUISE if hides_list else None)
+
+    def failure(self, operation: str, expected: str) -> Failure:
+        steps = ["pile = {f}()", *self.steps]
+        if self.inserted:
+            steps.insert(0, "cards = {cards}")
+        if "pile.draw()" in steps:
+            steps.insert(0, f"import random; random.seed({self.seed})")
+        steps.append("from blackjack.pictures import show; show(pile)")
+        repeat = self.trial.repeat("; ".join(steps), self.inserted)
+        failure = Failure(RULES[operation], repeat, expected)
+        if operation != "new":
+            after = snapshot(self.pile, earlier=self.before.nodes.values())
+            failure.pictures = {
+                f"Before {operation}": draw_nodes(self.before),
+                f"After {operation}": draw_nodes(after),
+            }
+        return failure
+
+    def do(self, operation: str, card: Card | None = None) -> Outcome:
+        """Do one step, and raise a Failure unless the nodes are as they should be."""
+        had, self.before = contents(self.pile), snapshot(self.pile)
+        self.steps.append(
+            f"pile.{operation}({f'cards[{len(self.inserted)}]' if card else ''})"
+        )
+        stale = STALE if is_stale(self.pile) else None
+        self.inserted += [card] if card else []
+        arguments = self.trial.style.make([card] if card else [])
+        outcome = self.trial.run(lambda: getattr(self.pile, operation)(*arguments))
+        if outcome.error:
+            stuck = outcome.stopped in [LOOPING, PRINTING] and had
+            failure = self.failure(operation, "it works")
+            raise failure.crashed(outcome, STUCK_WALK if stuck else stale)
+
+        nodes, has = walk(self.pile.head), contents(self.pile)
+        end = nodes[-1].next if nodes else self.pile.head
+        if end is not None:
+            failure = self.failure(operation, "a chain of nodes that ends in None")
+            if is_node(end):
+                raise failure.got("the chain goes round for ever", CYCLE)
+            mistake = DISGUISE if isinstance(end, list) or identify(end) else None
+            raise failure.got(f"{describe(end)} is where a node should be", mistake)
+
+        taken = drawn_card(outcome)
+        if operation == "draw" and (taken is None or taken not in had):
+            failure = self.failure("draw", "one of the list's cards is returned")
+            raise failure.got(returned(outcome), stale or missing_return([outcome]))
+        due = {"insert": [card, *had], "clear": []}.get(operation, list(had))
+        if operation == "draw":
+            due.remove(taken)
+        if Counter(has) != Counter(due) or (card and has not in [due, [*had, card]]):
+            failure = self.failure(operation, f"it holds {listing(due)}")
+            actual = f"it holds {listing(has)}"
+            if operation == "draw":
+                actual = f"it drew the {card_name(taken)}, and {actual}"
+                raise failure.got(actual, stale or draw_mistake(self.trial))
+            hides_list = card and any(
+                isinstance(v, list) and v for v in stored(self.pile)
+            )
+            raise failure.got(actual, DISGUISE if hides_list else stale)
+        return outcome
+
+    def fill(self, cards: Sequence[Card]) -> "Script":
+        for card in cards:
+            self.do("insert", card)
+        return self
+
+
+def stored(pile: Any) -> list[Any]:
+    return list(getattr(pile, "__dict__", {}).values())
+
+
+def is_stale(pile: Any) -> bool:
+    """Whether the list stores a length, or a node, that its chain does not bear out."""
+    nodes = walk(pile.head)
+    return any(
+        (type(value) is int and value != len(nodes))
+        or (is_node(value) and all(value is not node for node in nodes))
+        for value in stored(pile)
+    )
+
+
+def listing(cards: Sequence[Card | None]) -> str:
+    names = [
+        card_name(card) if card else "something that is not a card" for card in cards
+    ]
+    return ", ".join(names) or "nothing"
+
+
+def quick_draw(trial: Trial, cards: Sequence[Any]) -> tuple[list[Any], Any, list[Any]]:
+    """Fill a list and draw once, without a Script's care, for use many times over."""
+    pile = trial.subject()
+    for card in cards:
+        pile.insert(card)
+    had = contents(pile)
+    return had, drawn_card(Outcome(pile.draw())), contents(pile)
+
+
+def draw_mistake(trial: Trial) -> str | None:
+    draws = []
+    for size in [1, 2, 3, 4] * 20:
+        outcome = trial.run(quick_draw, trial, trial.style.make(CARDS[:size]))
+        if outcome.error:
+            return None
+        had, taken, has = outcome.value
+        if not {taken, *has} <= set(had):
+            return None
+        draws.append((size, had.index(taken), [had.index(card) for card in has]))
+    return diagnose(DRAW_MISTAKES, draws)
+
+
+def separate_lists(trial: Trial) -> None:
+    first = Script(trial).fill(CARDS[:1])
+    Script(trial)
+    if contents(first.pile) != CARDS[:1]:
+        failure = first.failure("new", "making a second list leaves the first alone")
+        failure.repeat = failure.repeat.replace("; from", f"; {trial.name}(); from")
+        raise failure.got("the first list was emptied", SHARED)
+
+
+def inserts(trial: Trial) -> None:
+    Script(trial).fill(CARDS + CARDS[:1])
+
+
+def draws(trial: Trial) -> None:
+    for cards in [CARDS[:1], CARDS[:2], CARDS[:3], CARDS[:4], CARDS[:2] * 2]:
+        for seed in range(6 * len(cards)):
+            Script(trial, seed).fill(cards).do("draw")
+
+
+def draws_evenly(trial: Trial) -> None:
+    for cards, times in [(CARDS[:2], 600), (CARDS[:3], 900), (CARDS, 1200)]:
+        script, made, counts = (
+            Script(trial).fill(cards),
+            trial.style.make(cards),
+            Counter[int](),
+        )
+        for _ in range(times):
+            outcome = trial.run(quick_draw, trial, made)
+            if outcome.error:
+                raise script.failure("draw", "it works").crashed(outcome)
+            had, taken, _ = outcome.value
+            counts[had.index(taken) if taken in had else -1] += 1
+        position = min(range(len(cards)), key=lambda i: counts[i])
+        if any(
+            unlikely_count(counts[i], times, 1 / len(cards)) for i in range(len(cards))
+        ):
+            script.steps.append("pile.draw()")
+            expected = (
+                f"the node at position {position} comes in about "
+                f"{times // len(cards)} of {times} draws"
+            )
+            failure = script.failure("new", expected)
+            failure.rule, failure.pictures = (
+                AT_RANDOM,
+                {"List": draw_nodes(snapshot(script.pile))},
+            )
+            raise failure.got(f"it came in {counts[position]}")
+
+
+def draws_from_a_long_list(trial: Trial) -> None:
+    cards = DECK[:1] * 52 + DECK[1:2] * 52
+    made = trial.style.make(cards)
+    outcomes = [trial.run(quick_draw, trial, made) for _ in range(30)]
+    if len({outcome.value[1] for outcome in outcomes if outcome.value}) < 2:
+        repeat = trial.repeat(
+            "pile = {f}(); [pile.insert(card) for card in {cards}]; pile.draw()",
+            DECK * 2,
+        )
+        failure = Failure(AT_RANDOM, repeat, "any of 104 nodes can be drawn")
+        raise failure.got("30 draws all came from the same half of the list")
+
+
+def clears(trial: Trial) -> None:
+    for size in [1, 3, 0]:
+        Script(trial).fill(CARDS[:size]).do("clear")
+
+
+def prints(trial: Trial) -> None:
+    for size in [1, 2, 4, 0]:
+        script = Script(trial).fill(CARDS[:size])
+        outcome = script.do("print")
+        cards, printed = contents(script.pile), without_addresses(outcome.printed)
+        values = [rf"(?<!\d){card.value}(?!\d)" for card in cards if card]
+        if not re.search(".*".join(values), printed, re.DOTALL):
+            failure = script.failure("print", f"it prints {listing(cards)}")
+            returns = not printed and isinstance(outcome.value, str)
+            actual = f"it printed {shorten(printed.strip(), 100)!r}"
+            raise failure.got(actual, RETURNS_INSTEAD if returns else None)
+
+
+def mixed_operations(trial: Trial) -> None:
+    for steps in ["idid", "icid", "iididd", "iiididdd", "iiiciidd", "iiiiidddddiidd"]:
+        for seed in range(8):
+            script = Script(trial, seed)
+            for step in steps:
+                if step == "i":
+                    script.do("insert", DECK[len(script.inserted)])
+                else:
+                    script.do("draw" if step == "d" else "clear")
+
+
+def try_out(trial: Trial) -> Outcome:
+    def use() -> None:
+        pile = trial.subject()
+        pile.insert(*trial.style.make(CARDS[:1]))
+        pile.print()
+        pile.draw()
+
+    return trial.run(use)
+
+
+EXERCISE = Exercise(
+    linkedlist.LinkedList,
+    [
+        "insert: point the new node at the old head first, and only then move head.",
+        (
+            "draw: count the nodes, pick a position, "
+            "and walk there with previous one step behind."
+        ),
+        "Unlinking has two cases: the head has no previous node, so move head instead.",
+    ],
+    [
+        separate_lists,
+        inserts,
+        draws,
+        mixed_operations,
+        draws_evenly,
+        draws_from_a_long_list,
+        clears,
+        prints,
+    ],
+    try_out,
+)

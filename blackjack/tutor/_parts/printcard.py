@@ -1,0 +1,75 @@
+"""Checks for printcard."""
+
+from collections.abc import Callable
+
+from blackjack import homework
+from blackjack._foreign import DECK, card_name, shorten, without_addresses
+from blackjack.cards import Card
+from blackjack.tutor._report import Failure
+from blackjack.tutor._trial import (
+    RETURNS_INSTEAD,
+    Exercise,
+    Trial,
+    expect_errors,
+    match_model,
+    not_cards,
+    returned,
+)
+
+# What each mistake prints for a card.
+MISTAKES: dict[str, Callable[[Card], str]] = {
+    "The number is printed, not the value.": lambda c: f"{c.number} of {c.suit}\n",
+    "The suit and the value are swapped.": lambda c: f"{c.suit} of {c.value}\n",
+    'The spaces around "of" are missing.': lambda c: f"{c.value}of{c.suit}\n",
+    "There are extra spaces: print puts one at each comma.": (
+        lambda c: f"{c.value}  of  {c.suit}\n"
+    ),
+}
+CARDS = [DECK[22], *DECK]
+
+
+def compare(trial: Trial, faces: bool) -> None:
+    outcomes = [trial.call(*trial.style.make([card])) for card in CARDS]
+    printed = [outcome.printed for outcome in outcomes]
+    for card, outcome in zip(CARDS, outcomes, strict=True):
+        if card.value.isalpha() != faces:
+            continue
+        rule = 'Print the value, the word "of" and the suit, on one line.'
+        repeat = trial.repeat("{f}({cards}[0])", [card])
+        failure = Failure(rule, repeat, f"it prints {card_name(card)!r}", cards=[card])
+        if outcome.error:
+            raise failure.crashed(outcome)
+        if not outcome.printed:
+            returns = all(isinstance(outcome.value, str) for outcome in outcomes)
+            actual = f"nothing was printed: {returned(outcome)}"
+            raise failure.got(actual, RETURNS_INSTEAD if returns else None)
+        if outcome.printed.strip() != card_name(card):
+            actual = shorten(without_addresses(outcome.printed.strip()), 100)
+            raise failure.got(
+                f"it printed {actual!r}", match_model(MISTAKES, CARDS, printed)
+            )
+
+
+def number_cards(trial: Trial) -> None:
+    compare(trial, faces=False)
+
+
+def named_cards(trial: Trial) -> None:
+    compare(trial, faces=True)
+
+
+def checks_input(trial: Trial) -> None:
+    hand = {trial.repeat("{f}({cards})", DECK[:2]): trial.style.make(DECK[:2])}
+    rule = "The input must be a single card. Anything else is an error."
+    expect_errors(trial, rule, hand | not_cards(trial))
+
+
+EXERCISE = Exercise(
+    homework.printcard,
+    [
+        "Of the card's three fields you need two. A Jack's number is not its name.",
+        "An f-string puts each field where its braces are. Print it; return nothing.",
+    ],
+    [number_cards, named_cards, checks_input],
+    try_out=lambda trial: trial.call(*trial.style.make(CARDS[:1])),
+)

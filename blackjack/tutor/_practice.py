@@ -1,0 +1,124 @@
+"""The lessons' small exercises: the same lines are run on answer and solution."""
+
+import ast
+import random
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from numbers import Real
+from typing import Any, NamedTuple
+
+import blackjack as kit
+from blackjack._foreign import (
+    card_name,
+    describe,
+    identify,
+    is_node,
+    read_card,
+    shorten,
+    walk,
+    without_addresses,
+)
+from blackjack._view import View
+from blackjack.tutor._report import Failure
+from blackjack.tutor._trial import RETURNS_INSTEAD, Exercise, Trial, missing_return
+
+IMPORTS = {
+    "parse_cards(": "from blackjack import parse_cards; ",
+    "kit.": "import blackjack as kit; ",
+    "View(": "from blackjack.odds import View; ",
+    "random.": "import random; ",
+}
+
+
+class Result(NamedTuple):
+    value: str
+    printed: list[str]
+
+
+def in_words(value: Any) -> str:
+    """A value as text, such that right answers in any style read the same."""
+    if card := read_card(value):
+        odd_number = "" if card == identify(card) else f" (number {card.number!r})"
+        return card_name(card) + odd_number
+    if is_node(value) or hasattr(value, "head"):
+        nodes = walk(getattr(value, "head", value))
+        end = "a cycle" if nodes and nodes[-1].next is not None else "None"
+        return " -> ".join([*(card_name(node.card) for node in nodes), end])
+    if isinstance(value, (list, tuple)):
+        return f"[{', '.join(in_words(item) for item in value)}]"
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return f"{float(value):z.6g}"
+    return describe(value, 1000)
+
+
+def evaluate(line: str, name: str, subject: Any) -> Any:
+    """Run a line of statements, and return the value of its last one."""
+    names: dict[str, Any] = {
+        "kit": kit,
+        "parse_cards": kit.parse_cards,
+        "random": random,
+    }
+    names |= {"View": View, name: subject}
+    *steps, last = [ast.unparse(step) for step in ast.parse(line).body]
+    exec("\n".join(steps), names)
+    return eval(last, names)
+
+
+def compare(
+    solution: Any,
+    rule: str,
+    lines: Sequence[str],
+    mistakes: Mapping[str, Any],
+    trial: Trial,
+) -> None:
+    def results(subject: Any) -> list[Result]:
+        outcomes = [trial.guard.run(evaluate, x, trial.name, subject) for x in lines]
+        return [
+            Result(in_words(o.value), o.printed.strip().splitlines()) for o in outcomes
+        ]
+
+    due = results(solution)
+    prints = any(result.printed for result in due)
+    outcomes = [trial.run(evaluate, line, trial.name, trial.subject) for line in lines]
+    # A print left in while debugging does no harm to a function that returns.
+    seen = [
+        Result(in_words(o.value), o.printed.strip().splitlines() if prints else [])
+        for o in outcomes
+    ]
+    for line, outcome, right, got in zip(lines, outcomes, due, seen, strict=True):
+        if got == right and outcome.error is None:
+            continue
+        imports = "".join(text for use, text in IMPORTS.items() if use in line)
+        cards = kit.parse_cards(" ".join(re.findall(r'parse_cards\("(.*?)"', line)))
+        failure = Failure(rule, imports + line, describe_result(right), cards=cards)
+        if outcome.error:
+            raise failure.crashed(outcome)
+        fitting = [text for text, model in mistakes.items() if results(model) == seen]
+        if prints and not any(result.printed for result in seen):
+            fitting += [RETURNS_INSTEAD] * isinstance(outcome.value, str)
+        elif not prints:
+            fitting += filter(None, [missing_return(outcomes)])
+        raise failure.got(describe_result(got), next(iter(fitting), None))
+
+
+def describe_result(result: Result) -> str:
+    if result.printed:
+        printed = without_addresses("\n".join(result.printed))
+        returned = "" if result.value == "None" else f"\nand returns {result.value}"
+        return shorten(f"it prints:\n{printed}{returned}", 500)
+    return shorten(result.value, 1200)
+
+
+def practice(
+    solution: Callable[..., Any],
+    hints: Sequence[str],
+    lines: Sequence[str],
+    mistakes: Mapping[str, Any] = {},
+) -> Exercise:
+    """The solution's help line is the rule. In the lines, smallest first, `f` is it."""
+    rule = " ".join((solution.__doc__ or "").split())
+    lines = [re.sub(r"\bf\(", f"{solution.__name__}(", line) for line in lines]
+    return Exercise(
+        solution, hints, [partial(compare, solution, rule, lines, mistakes)]
+    )

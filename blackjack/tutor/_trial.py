@@ -1,0 +1,219 @@
+"""An exercise, and one student's attempt at it."""
+
+import dis
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from types import FrameType, FunctionType
+from typing import Any, TypeVar
+
+from blackjack._foreign import DECK, describe, shorten
+from blackjack._guard import LOOPING, PRINTING, SECONDS, Guard, Outcome, Stop, replaced
+from blackjack.cards import Card
+from blackjack.tutor._report import Failure
+from blackjack.tutor._styles import KIT, QUICK, likely_styles
+
+Evidence = TypeVar("Evidence")
+MOST_LINES = 400_000
+NOT_RUN = "was not run, because it had already been caught in an endless loop"
+RAISE = dis.opmap["RAISE_VARARGS"]
+
+PRINTS_INSTEAD = "The answer is printed, not returned. Use return to hand it back."
+RETURNS_INSTEAD = "The text is returned, not printed. Use print to show it."
+NO_RETURN = "Nothing is returned. Check that every path ends in a return."
+NO_CHECK = "The input is not checked. Test it first, and raise an error if it is bad."
+PRINTED_ERROR = (
+    "The error is printed or returned, not raised. Use raise ValueError(...)."
+)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    solution: Any
+    hints: Sequence[str]
+    checks: Sequence[Callable[["Trial"], None]]  # each raises a Failure, or returns
+    # A simple use of the code, to find the style of card on which it gets furthest.
+    try_out: Callable[["Trial"], Outcome] = lambda trial: Outcome()
+
+
+def functions_in(subject: Any) -> list[FunctionType]:
+    """A function itself, or a class's methods."""
+    kinds = subject.__mro__ if inspect.isclass(subject) else []
+    members = [member for kind in kinds for member in vars(kind).values()]
+    found = [inspect.unwrap(m) for m in members or [subject] if callable(m)]
+    return [member for member in found if inspect.isfunction(member)]
+
+
+class Trial:
+    """Calls one student's code, and remembers what has been learned about it."""
+
+    def __init__(
+        self, subject: Any, name: str, helpers: Mapping[str, Any] = {}
+    ) -> None:
+        self.subject, self.name = subject, name
+        functions = functions_in(subject)
+        self.names: dict[str, Any] = functions[0].__globals__ if functions else {}
+        # Code written inside another function finds its helpers in cells.
+        self.cells = {
+            variable: cell
+            for f in functions
+            for variable, cell in zip(
+                f.__code__.co_freevars, f.__closure__ or (), strict=True
+            )
+        }
+        self.visible = {**self.names, **helpers}
+        for variable, cell in self.cells.items():
+            with suppress(ValueError):  # not assigned yet
+                self.visible[variable] = cell.cell_contents
+        self.guard = Guard(self.names)
+        self.style = KIT
+        self.notes: dict[str, Any] = {}
+        self.entered: set[int] = set()  # the ids of the code that it ran
+        self.lines = 0
+        self._counting = False
+        self._patience = [SECONDS, 0.1, 0.1]
+
+    def run(self, function: Callable[..., Any], *args: Any) -> Outcome:
+        """Each endless loop shortens the wait for the next, and then calls stop."""
+        if self._counting:
+            return self._run_counted(function, *args)
+        if not self._patience:
+            return Outcome(error=Stop(NOT_RUN))
+        outcome = self.guard.run(function, *args, seconds=self._patience[0])
+        if outcome.stopped in [LOOPING, PRINTING]:
+            self._patience.pop(0)
+        return outcome
+
+    def _run_counted(self, function: Callable[..., Any], *args: Any) -> Outcome:
+        def counted() -> Any:
+            sys.settrace(self._count)
+            return function(*args)
+
+        return self.guard.run(counted, seconds=QUICK)
+
+    def call(self, *args: Any) -> Outcome:
+        return self.run(self.subject, *args)
+
+    def _count(self, frame: FrameType, event: str, arg: object) -> Any:
+        self.entered.add(id(frame.f_code))
+        self.lines += 1
+        if self.lines >= MOST_LINES:
+            sys.settrace(None)
+        return self._count
+
+    def choose_style(self, try_out: Callable[["Trial"], Outcome]) -> None:
+        """Take the first style that works, or else the one that gets furthest."""
+        progress = []
+        self._counting = True
+        others = {k: v for k, v in self.visible.items() if v is not self.subject}
+        for style in likely_styles(others, self.guard):
+            self.style, self.lines = style, 0
+            outcome = try_out(self)
+            if outcome.error is None or outcome.stopped:
+                break
+            progress.append((self.progress(outcome), self.style))
+        else:
+            self.style = max(progress, key=lambda tried: tried[0])[1]
+        self._counting = False
+
+    def progress(self, outcome: Outcome) -> tuple[bool, int]:
+        wrong_style = isinstance(outcome.error, (AttributeError, KeyError, TypeError))
+        return not wrong_style, self.lines
+
+    @contextmanager
+    def using(self, helpers: dict[str, Any]) -> Iterator[None]:
+        """Let the student's code find these helpers in place of its own."""
+        with ExitStack() as undo:
+            undo.enter_context(replaced(self.names, helpers))
+            for name in helpers.keys() & self.cells.keys() & self.visible.keys():
+                cell = self.cells[name]
+                undo.callback(setattr, cell, "cell_contents", cell.cell_contents)
+                cell.cell_contents = helpers[name]
+            yield
+
+    def repeat(self, template: str, cards: Sequence[Card]) -> str:
+        """A line to paste, with {f} for the student's code and {cards} for a list."""
+        setup, source = self.style.setup, ""
+        if len(cards) < 20:
+            source = self.style.source(cards)
+        else:  # all long inputs are whole decks, or the start of them
+            source = "initdeck(1)" if setup != KIT.setup else "kit.initdeck(1)"
+            setup = "" if setup != KIT.setup else "import blackjack as kit; "
+            decks = -(-len(cards) // len(DECK))
+            source = source.replace("1", str(decks))
+            source += f"[:{len(cards)}]" if len(cards) % len(DECK) else ""
+        return setup + template.format(f=self.name, cards=source)
+
+
+def diagnose(
+    mistakes: Mapping[str, Callable[[Evidence], object]], evidence: Evidence
+) -> str | None:
+    """Name the first known mistake that fits the evidence, or do not guess."""
+    return next((text for text, fits in mistakes.items() if fits(evidence)), None)
+
+
+def match_model(
+    models: Mapping[str, Callable[[Any], Any]],
+    inputs: Sequence[Any],
+    results: list[Any],
+) -> str | None:
+    """Name the known mistake that gives the student's result for every input."""
+    fits = (
+        text for text, model in models.items() if list(map(model, inputs)) == results
+    )
+    return next(fits, None)
+
+
+def returned(outcome: Outcome) -> str:
+    said = f", and printed {shorten(outcome.printed.strip(), 60)!r}"
+    return f"it returned {describe(outcome.value)}" + (said if outcome.printed else "")
+
+
+def missing_return(outcomes: Sequence[Outcome]) -> str | None:
+    if any(outcome.value is not None or outcome.error for outcome in outcomes):
+        return None
+    return PRINTS_INSTEAD if all(outcome.printed for outcome in outcomes) else NO_RETURN
+
+
+def as_list(value: Any) -> list[Any] | None:
+    """The items of a list, a tuple or anything like them."""
+    if isinstance(value, (str, Mapping)) or not hasattr(value, "__len__"):
+        return None
+    return list(value)
+
+
+def expect_errors(trial: Trial, rule: str, inputs: dict[str, Any]) -> None:
+    """Each input, keyed by the line that repeats it, must raise a sensible error."""
+    outcomes = {repeat: trial.call(bad) for repeat, bad in inputs.items()}
+    accepted = [outcome for outcome in outcomes.values() if outcome.error is None]
+    mistake = None
+    if all(o.printed or isinstance(o.value, str) for o in accepted):
+        mistake = PRINTED_ERROR
+    elif not any(raised_on_purpose(outcome) for outcome in outcomes.values()):
+        mistake = NO_CHECK
+    for repeat, outcome in outcomes.items():
+        failure = Failure(rule, repeat, "an error, such as ValueError or TypeError")
+        if outcome.error is None:
+            raise failure.got(f"no error: {returned(outcome)}", mistake)
+        if outcome.stopped or isinstance(outcome.error, (NameError, RecursionError)):
+            raise failure.crashed(outcome)
+
+
+def raised_on_purpose(outcome: Outcome) -> bool:
+    """Whether the error came from a raise statement, rather than from a mishap."""
+    trace = outcome.error.__traceback__ if outcome.error else None
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return bool(trace and trace.tb_frame.f_code.co_code[trace.tb_lasti] == RAISE)
+
+
+def whole_numbers_only(trial: Trial) -> None:
+    rule = "The input must be a single positive integer. Anything else is an error."
+    inputs = {f"{trial.name}({bad!r})": bad for bad in [0, -1, 2.5, "2", [2]]}
+    expect_errors(trial, rule, inputs)
+
+
+def not_cards(trial: Trial) -> dict[str, Any]:
+    return {f"{trial.name}({bad!r})": bad for bad in ["AS KH", 7]}

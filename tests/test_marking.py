@@ -1,0 +1,176 @@
+import csv
+import json
+import sys
+
+import pytest
+from homework import CLASSES, DICTS, PARTS, edited, run
+
+from blackjack.__main__ import main
+from blackjack.tutor import check
+from blackjack.tutor._marking import as_text
+
+ONE_ACE = edited(DICTS, "while total", "if total")
+SCORE = "def calcscore(hand):\n"
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": c.splitlines(True)} for c in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "Hi"}, *code]})
+
+
+ACCENTED = "# Zoë’s café\n" + DICTS
+FULL_MARKS = {
+    "byte-order mark.py": ACCENTED.encode("utf-8-sig"),
+    "crlf.PY": DICTS.replace("\n", "\r\n"),
+    "utf-16.py": ACCENTED.encode("utf-16"),
+    "Zoë 1252.py": ACCENTED.encode("cp1252"),
+    "blackjack.py": CLASSES,
+    "random.py": "from __future__ import annotations\ndef f(x: Later): ...\n" + DICTS,
+    "game.py": "n = int(input('Decks? '))\n" + DICTS + "\nblackjack(n)\nblackjack(1)\n",
+    "magics.ipynb": notebook(
+        "%pip install x\n!dir\nlen?\nif True:\n    %time 1",
+        "%%bash\necho (",
+        "%%time\n" + DICTS,
+        "x = (7\n% 2)\nassert x == 1\nblackjack(1)",
+    ),
+}
+FAULTY = {
+    "one ace.py": ONE_ACE,
+    "one ace too.ipynb": notebook(ONE_ACE),
+    "=1+1.py": edited(DICTS, SCORE, SCORE + "    raise ValueError('x;=2+2')\n"),
+    "syntax.py": "x = 1\ndef initdeck(n)\n",
+    "bad cell.ipynb": notebook("def (", DICTS),
+    "crash.py": "1 / 0\n" + DICTS,
+    "exit.py": "import sys\nsys.exit()\n" + DICTS,
+    "loop.py": "while True:\n    pass\n" + DICTS,
+    "dies.py": edited(DICTS, SCORE, SCORE + "    import os; os._exit(3)\n"),
+    "dies at once.py": "import os\nos._exit(0)\n",
+    "stuck in C.py": edited(DICTS, SCORE, SCORE + "    sum(range(10**15))\n"),
+    "borrowed.py": "from blackjack import *\n",
+    "big.py": "#" * 10_000_001,
+    "empty.py": "",
+    "broken.ipynb": "{",
+    "litter.py": DICTS + "\nopen('litter.txt', 'w').close()\n",
+}
+
+
+def write(folder, files):
+    folder.mkdir(exist_ok=True)
+    for name, content in files.items():
+        data = content.encode() if isinstance(content, str) else content
+        (folder / name).write_bytes(data)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def marks_file(tmp_path_factory):
+    folder = write(tmp_path_factory.mktemp("class"), FULL_MARKS | FAULTY)
+    write(folder / ".ipynb_checkpoints", {"old.py": DICTS})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        assert main(["check", ".", "--csv", "marks.csv"]) == 0
+    return folder / "marks.csv"
+
+
+@pytest.fixture(scope="module")
+def marks(marks_file):
+    with marks_file.open(encoding="utf-8-sig", newline="") as file:
+        return {row["submission"]: row for row in csv.DictReader(file)}
+
+
+def test_the_csv_has_a_row_a_file_and_opens_in_excel(marks, marks_file):
+    assert len(marks) == len(FULL_MARKS | FAULTY)
+    assert list(marks["game.py"]) == ["submission", *PARTS, "total", "notes"]
+    assert marks_file.read_bytes().startswith(b"\xef\xbb\xbf")
+    assert "x;'=2+2" in marks["'=1+1.py"]["notes"]
+    assert not marks_file.with_name("litter.txt").exists()
+
+
+@pytest.mark.parametrize("start", ["=", "+", "-", "@", " =", "\t=", "\r="])
+def test_text_never_becomes_a_formula(start):
+    assert as_text(start + "A1")[0] == "'"
+
+
+@pytest.mark.parametrize("name", FULL_MARKS)
+def test_files_are_taken_as_students_save_them(marks, name):
+    assert (marks[name]["total"], marks[name]["notes"]) == ("7", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "total", "note"),
+    [
+        ("one ace.py", "6.8", "calcscore: Only one ace"),
+        ("one ace too.ipynb", "6.8", "calcscore: Only one ace"),
+        ("'=1+1.py", "6", "raise ValueError"),
+        ("syntax.py", "0", "line 2: SyntaxError"),
+        ("bad cell.ipynb", "7", "cell 2, line 1: SyntaxError"),
+        ("crash.py", "7", "line 1: 1 / 0: it raised ZeroDivisionError"),
+        ("exit.py", "7", "line 2: sys.exit()"),
+        ("loop.py", "7", "line 1: while True:"),
+        ("dies.py", "6", "calcscore: crashed, exited or ran out of time"),
+        ("dies at once.py", "0", "while loading the file"),
+        ("stuck in C.py", "6", "calcscore: crashed, exited or ran out of time"),
+        ("borrowed.py", "0", "kit's own answer"),
+        ("big.py", "0", "over 10 MB"),
+        ("empty.py", "0", "initdeck: missing"),
+        ("broken.ipynb", "0", "not a Jupyter notebook"),
+    ],
+)
+def test_a_fault_costs_its_own_part_and_is_named(marks, name, total, note):
+    assert marks[name]["total"] == total
+    assert note in marks[name]["notes"]
+
+
+def test_one_file_gets_the_report_that_the_notebook_gives(tmp_path, capsys):
+    six_only = DICTS[: DICTS.index("class Link")]
+    write(tmp_path, {"wrong.py": ONE_ACE, "right.py": six_only, "empty.py": ""})
+    assert main(["check", str(tmp_path / "wrong.py")]) == 1
+    assert repr(check(run(ONE_ACE)["calcscore"])) in capsys.readouterr().out
+    assert main(["check", str(tmp_path / "right.py")]) == 0
+    assert main(["check", str(tmp_path / "empty.py")]) == 1
+
+
+def test_a_class_gets_progress_and_counted_mistakes(tmp_path, capsys):
+    for student in ["a", "b"]:
+        write(tmp_path / student, {"hw.py": ONE_ACE})
+    assert main(["check", str(tmp_path)]) == 0
+    out, err = capsys.readouterr()
+    assert "2  calcscore: Only one ace" in out
+    assert "a/hw.py" in out and "b/hw.py" in out
+    assert "2/2" in err and "not a security sandbox" in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
+def test_memory_is_limited(tmp_path, capsys):
+    write(tmp_path, {"greedy.py": "x = bytearray(3 * 2**30)\n"})
+    main(["check", str(tmp_path / "greedy.py")])
+    assert "MemoryError" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["nowhere"], "no file or folder called nowhere"),
+        (["hw.txt"], "give a .py or .ipynb"),
+        (["empty"], "no .py or .ipynb file in empty"),
+        (["--csv", "hw.py", "hw.py"], "looks like homework"),
+        (["hw.py", "--csv", "nowhere/marks.csv"], "marks.csv"),
+    ],
+)
+def test_bad_paths_are_named(tmp_path, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(write(tmp_path, {"hw.txt": "", "hw.py": DICTS}))
+    (tmp_path / "empty").mkdir()
+    assert main(["check", *arguments]) == 2
+    assert cause in capsys.readouterr().err
+    assert (tmp_path / "hw.py").read_text() == DICTS
+
+
+def test_starters_are_not_started_and_overwrite_nothing(tmp_path, capsys):
+    folder = tmp_path / "new"
+    assert main(["starter", str(folder)]) == 0
+    for name, parts in [("six_functions.py", 6), ("linked_list.py", 1)]:
+        assert main(["check", str(folder / name)]) == 1
+        assert capsys.readouterr().out.count("not started") == parts
+    (folder / "six_functions.py").write_text("mine")
+    main(["starter", str(folder)])
+    assert (folder / "six_functions.py").read_text() == "mine"
