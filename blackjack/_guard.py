@@ -41,12 +41,15 @@ ASKED = "asked for input, which it should not need"
 EXITED = "called exit(), which ends the whole program"
 
 
-class Stop(BaseException):
-    """Ends the student's code, even code that catches everything."""
+class Stopped(BaseException):
+    """Says why the student's code did not finish."""
+
+
+class Stop(Stopped):
+    """Ends the running student's code, even code that catches everything."""
 
     def __init__(self, why: str = LOOPING) -> None:
         super().__init__(why)
-        self.why = why
         # A bare `except:` would swallow this, so the next line raises it again.
         for frame, _ in traceback.walk_stack(sys._getframe()):
             if frame.f_code is Guard.run.__code__:
@@ -74,7 +77,7 @@ class Outcome:
         """Why the guard stopped it, if it did."""
         if isinstance(self.error, SystemExit):
             return EXITED
-        return self.error.why if isinstance(self.error, Stop) else None
+        return str(self.error) if isinstance(self.error, Stopped) else None
 
     @property
     def trouble(self) -> str:

@@ -150,12 +150,19 @@ class Game:
         return self.round
 
     def _refill(self) -> None:
-        cards = initdeck(self.decks)
+        cards = self._new_decks()
         if not self.rules.one_pile:
-            self._rng.shuffle(cards)
+            # Inserting at the head turns the order round, so turn it round first.
+            cards = self._shuffled(cards)[::-1]
         self.pile.clear()
         for card in cards:
             self.pile.insert(card)
+
+    def _new_decks(self) -> list[Card]:
+        return initdeck(self.decks)
+
+    def _shuffled(self, cards: list[Card]) -> list[Card]:
+        return self._rng.sample(cards, len(cards))
 
     def _give_card(self, hand: list[Card]) -> None:
         if len(self.pile) == 0:

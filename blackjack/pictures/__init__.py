@@ -14,7 +14,7 @@ from blackjack.pictures._picture import Picture, Source
 if TYPE_CHECKING:
     from ipywidgets import Widget
 
-__all__ = ["show", "step_through"]
+__all__ = ["show", "step_through", "to_html"]
 
 
 def show(thing: Any, *, around: int | None = None) -> Picture | Source | None:
@@ -26,7 +26,8 @@ def show(thing: Any, *, around: int | None = None) -> Picture | Source | None:
     >>> show("AS 10H")
     Ace of Spades, 10 of Hearts
     """
-    picture = _picture_of(thing, around)
+    is_code = inspect.isroutine(thing) or inspect.isclass(thing)
+    picture = Source(inspect.getsource(thing)) if is_code else _picture_of(thing, around)
     ipython = sys.modules.get("IPython")
     if ipython is None or ipython.get_ipython() is None:
         return picture
@@ -34,9 +35,12 @@ def show(thing: Any, *, around: int | None = None) -> Picture | Source | None:
     return None
 
 
-def _picture_of(thing: Any, around: int | None) -> Picture | Source:
-    if inspect.isroutine(thing) or inspect.isclass(thing):
-        return Source(inspect.getsource(thing))
+def to_html(thing: Any) -> str:
+    """Return the picture that show would draw, as HTML for a widget."""
+    return _picture_of(thing)._repr_html_()
+
+
+def _picture_of(thing: Any, around: int | None = None) -> Picture:
     if hasattr(thing, "head") or is_node(thing):
         return draw_nodes(snapshot(thing), around=around)
     if isinstance(thing, str):

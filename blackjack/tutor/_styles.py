@@ -5,7 +5,8 @@ import inspect
 import itertools
 from collections import namedtuple
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, is_dataclass
 from functools import partial
 from typing import Any
 
@@ -70,8 +71,14 @@ def deck_style(initdeck: Callable[[int], Any]) -> Style | None:
     place = {identify(thing): i for i, thing in enumerate(deck) if is_right(thing)}
     if len(place) != 52:
         return None
+    models = {card: deck[place[card]] for card in DECK}
+    example = models[DECK[0]]
+    if type(example) is dict or is_dataclass(example) or hasattr(example, "_fields"):
+        with suppress(Exception):  # a __repr__ of the student's own may not be Python
+            if eval(repr(example), initdeck.__globals__) == example:
+                return Style(models, partial(listed, lambda card: repr(models[card])))
     return Style(
-        {card: deck[place[card]] for card in DECK},
+        models,
         lambda cards: f"[initdeck(1)[i] for i in {[place[card] for card in cards]}]",
     )
 

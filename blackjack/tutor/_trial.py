@@ -10,7 +10,15 @@ from types import FrameType, FunctionType
 from typing import Any, TypeVar
 
 from blackjack._foreign import DECK, describe, shorten
-from blackjack._guard import LOOPING, PRINTING, SECONDS, Guard, Outcome, Stop, replaced
+from blackjack._guard import (
+    LOOPING,
+    PRINTING,
+    SECONDS,
+    Guard,
+    Outcome,
+    Stopped,
+    replaced,
+)
 from blackjack.cards import Card
 from blackjack.tutor._report import Failure
 from blackjack.tutor._styles import KIT, QUICK, likely_styles
@@ -80,7 +88,7 @@ class Trial:
         if self._counting:
             return self._run_counted(function, *args)
         if not self._patience:
-            return Outcome(error=Stop(NOT_RUN))
+            return Outcome(error=Stopped(NOT_RUN))
         outcome = self.guard.run(function, *args, seconds=self._patience[0])
         if outcome.stopped in [LOOPING, PRINTING]:
             self._patience.pop(0)

@@ -91,8 +91,8 @@ def contents(pile: Any) -> list[Card | None]:
     return [identify(node.card) for node in walk(getattr(pile, "head", None))]
 
 
-def drawn_card(outcome: Outcome) -> Card | None:
-    return identify(outcome.value.card if is_node(outcome.value) else outcome.value)
+def drawn_card(drawn: Any) -> Card | None:
+    return identify(drawn.card if is_node(drawn) else drawn)
 
 
 @dataclass
@@ -163,7 +163,7 @@ class Script:
             mistake = DISGUISE if isinstance(end, list) or identify(end) else None
             raise failure.got(f"{describe(end)} is where a node should be", mistake)
 
-        taken = drawn_card(outcome)
+        taken = drawn_card(outcome.value)
         if operation == "draw" and (taken is None or taken not in had):
             failure = self.failure("draw", "one of the list's cards is returned")
             raise failure.got(returned(outcome), stale or missing_return([outcome]))
@@ -215,7 +215,7 @@ def quick_draw(trial: Trial, cards: Sequence[Any]) -> tuple[list[Any], Any, list
     for card in cards:
         pile.insert(card)
     had = contents(pile)
-    return had, drawn_card(Outcome(pile.draw())), contents(pile)
+    return had, drawn_card(pile.draw()), contents(pile)
 
 
 def draw_mistake(trial: Trial) -> str | None:

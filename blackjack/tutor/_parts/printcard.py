@@ -28,26 +28,27 @@ MISTAKES: dict[str, Callable[[Card], str]] = {
 CARDS = [DECK[22], *DECK]
 
 
-def compare(trial: Trial, faces: bool) -> None:
+def name_mistake(trial: Trial) -> str | None:
     outcomes = [trial.call(*trial.style.make([card])) for card in CARDS]
-    printed = [outcome.printed for outcome in outcomes]
-    for card, outcome in zip(CARDS, outcomes, strict=True):
+    if all(isinstance(o.value, str) and not o.printed for o in outcomes):
+        return RETURNS_INSTEAD
+    return match_model(MISTAKES, CARDS, [outcome.printed for outcome in outcomes])
+
+
+def compare(trial: Trial, faces: bool) -> None:
+    rule = 'Print the value, the word "of" and the suit, on one line.'
+    for card in CARDS:
         if card.value.isalpha() != faces:
             continue
-        rule = 'Print the value, the word "of" and the suit, on one line.'
+        outcome = trial.call(*trial.style.make([card]))
         repeat = trial.repeat("{f}({cards}[0])", [card])
         failure = Failure(rule, repeat, f"it prints {card_name(card)!r}", cards=[card])
+        printed = shorten(without_addresses(outcome.printed.strip()), 100)
         if outcome.error:
             raise failure.crashed(outcome)
-        if not outcome.printed:
-            returns = all(isinstance(outcome.value, str) for outcome in outcomes)
-            actual = f"nothing was printed: {returned(outcome)}"
-            raise failure.got(actual, RETURNS_INSTEAD if returns else None)
-        if outcome.printed.strip() != card_name(card):
-            actual = shorten(without_addresses(outcome.printed.strip()), 100)
-            raise failure.got(
-                f"it printed {actual!r}", match_model(MISTAKES, CARDS, printed)
-            )
+        if printed != card_name(card):
+            actual = f"it printed {printed!r}" if printed else f"nothing was printed: {returned(outcome)}"
+            raise failure.got(actual, name_mistake(trial))
 
 
 def number_cards(trial: Trial) -> None:

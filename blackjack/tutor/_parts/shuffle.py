@@ -104,7 +104,7 @@ def lost_cards(
     lost = sorted(Counter(i % 52 for i in range(size)) - Counter(order))
     failure.cards = [DECK[i] for i in lost[:1]]
     actual = f"{len(order)} cards" + (
-        f", and a {card_name(DECK[lost[0]])} is lost" if lost else ""
+        f", and the {card_name(DECK[lost[0]])} is lost" if lost else ""
     )
     overwritten = len(order) == size and -1 not in order and len(lost) > 5
     return failure.got(actual, LOST_IN_SWAP if overwritten else None)

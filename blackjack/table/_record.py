@@ -1,0 +1,108 @@
+"""What the table remembers of a game: recent rounds, choices, and the cards seen."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from blackjack.cards import Card
+from blackjack.rules import Rules
+from blackjack.table._students import StudentGame
+
+if TYPE_CHECKING:
+    from blackjack.odds._advice import Advice
+
+RECENT_ROUNDS = 6
+
+
+@dataclass
+class Choice:
+    """A moment when the player was asked, with only what the player could see."""
+
+    game: "TableGame"
+    player: list[Card]
+    dealer: list[Card]
+    move: str | None = None
+
+    @cached_property
+    def advice(self) -> "Advice | None":
+        """None when too few cards are left."""
+        # Imported here so that a table without the coach does not load NumPy.
+        from blackjack.odds._advice import TooFewCards, advise
+
+        game = self.game
+        try:
+            return advise(
+                self.player,
+                self.dealer,
+                game.rules,
+                game.decks,
+                gone=game.gone,
+                burned=game.burned,
+            )
+        except TooFewCards:
+            return None
+
+
+class TableGame(StudentGame):
+    """It tells the table of each move, whether made by a click or from code."""
+
+    on_change: Callable[[], None] | None = None
+
+    @property
+    def dealer_shows(self) -> list[Card]:
+        return self.round.dealer[self.round.hidden :] if self.round else []
+
+    def reset(self, rules: str | Rules | None = None, decks: int | None = None) -> None:
+        super().reset(rules, decks)
+        self.recent: deque[str] = deque(maxlen=RECENT_ROUNDS)
+        self.choices: list[Choice] = []
+        self.gone: list[Card] = []
+        self.burned = 0
+        self._moving = False
+        self._changed()
+
+    def deal(self) -> None:
+        last, seen = self.round, self.dealer_shows
+        super().deal()
+        if last and self.rules.one_pile:
+            self.gone += last.player + seen
+            self.burned += last.hidden
+        self.choices = []
+        self._after_move()
+
+    def hit(self) -> None:
+        with self._choosing("hit"):
+            super().hit()
+
+    def stand(self) -> None:
+        with self._choosing("stand"):
+            super().stand()
+
+    @contextmanager
+    def _choosing(self, move: str) -> Iterator[None]:
+        if self._moving:  # the stand that a fifth card forces is no choice
+            yield
+            return
+        self._moving = True
+        try:
+            yield
+        finally:
+            self._moving = False
+        self.choices[-1].move = move
+        self._after_move()
+
+    def _after_move(self) -> None:
+        if self.round and self.in_play:
+            self.choices.append(
+                Choice(self, list(self.round.player), self.dealer_shows)
+            )
+        elif self.round and self.round.winner:
+            self.recent.append(self.round.winner)
+        self._changed()
+
+    def _changed(self) -> None:
+        if self.on_change:
+            self.on_change()
