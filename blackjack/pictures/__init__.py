@@ -27,7 +27,9 @@ def show(thing: Any, *, around: int | None = None) -> Picture | Source | None:
     Ace of Spades, 10 of Hearts
     """
     is_code = inspect.isroutine(thing) or inspect.isclass(thing)
-    picture = Source(inspect.getsource(thing)) if is_code else _picture_of(thing, around)
+    picture = (
+        Source(inspect.getsource(thing)) if is_code else _picture_of(thing, around)
+    )
     ipython = sys.modules.get("IPython")
     if ipython is None or ipython.get_ipython() is None:
         return picture

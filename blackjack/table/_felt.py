@@ -50,8 +50,10 @@ def hand_html(
             f'viewBox="0 0 100 140">{face(card) if card else back()}</svg></div>'
         )
     cards = cards or '<div class="bj-card bj-place"></div>' * 2
-    return (f'<div class="bj-side"><div class="bj-label">{label}</div>'
- f'<div class="bj-hand">{cards}</div></div>')
+    return (
+        f'<div class="bj-side"><div class="bj-label">{label}</div>'
+        f'<div class="bj-hand">{cards}</div></div>'
+    )
 
 
 def felt_html(game: TableGame, before: Hands, error: str) -> str:

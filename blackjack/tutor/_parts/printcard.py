@@ -47,7 +47,11 @@ def compare(trial: Trial, faces: bool) -> None:
         if outcome.error:
             raise failure.crashed(outcome)
         if printed != card_name(card):
-            actual = f"it printed {printed!r}" if printed else f"nothing was printed: {returned(outcome)}"
+            actual = (
+                f"it printed {printed!r}"
+                if printed
+                else f"nothing was printed: {returned(outcome)}"
+            )
             raise failure.got(actual, name_mistake(trial))
 
 

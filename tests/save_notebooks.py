@@ -1,0 +1,39 @@
+"""Re-run notebooks and save them, such that an unchanged one gives no diff."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("app/*.ipynb")])
+# A live widget's id is new on every run, and would hide the still picture beside it.
+LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def rerun(path):
+    """Return the text of the notebook, freshly run."""
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(LIVE_WIDGET, None)
+    return nbformat.writes(notebook) + "\n"
+
+
+if __name__ == "__main__":
+    for path in list(map(Path, sys.argv[1:])) or NOTEBOOKS:
+        path.write_text(rerun(path), encoding="utf-8", newline="\n")
+        print("Saved", path.name)
