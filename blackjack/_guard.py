@@ -19,6 +19,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import product
 from types import FrameType
 from typing import Any
 
@@ -97,10 +98,10 @@ class Outcome:
             for frame, number in traceback.walk_tb(self.error.__traceback__)
             if is_students(frame.f_code.co_filename)
         ]
-        for file, number in reversed(lines):
-            # Which line of a loop was running is luck, so name the loop itself.
-            endless = self.stopped in [LOOPING, PRINTING, ASKING]
-            found = enclosing_while(file, number) if endless else number
+        # Which line of a loop was running is luck, so name the loop itself.
+        endless = self.stopped in [LOOPING, PRINTING, ASKING]
+        for kind, (file, number) in product([ast.While, ast.For], reversed(lines)):
+            found = enclosing_loop(kind, file, number) if endless else number
             if found:
                 return file, found, shorten(linecache.getline(file, found).strip(), 200)
         return None
@@ -110,12 +111,12 @@ def is_students(filename: str) -> bool:
     return not filename.startswith(NOT_STUDENTS)
 
 
-def enclosing_while(file: str, line: int) -> int | None:
+def enclosing_loop(kind: Any, file: str, line: int) -> int | None:
     try:
         tree = ast.parse("".join(linecache.getlines(file)))
     except SyntaxError:
         return None
-    loops = [node for node in ast.walk(tree) if isinstance(node, ast.While)]
+    loops = [node for node in ast.walk(tree) if isinstance(node, kind)]
     starts = [n.lineno for n in loops if n.lineno <= line <= (n.end_lineno or line)]
     return max(starts, default=None)
 

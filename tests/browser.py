@@ -105,5 +105,9 @@ def command(page, name, **arguments):
 def jupyterlab(folder):
     """Lab saves as it goes, so it gets a copy of the lessons."""
     shutil.copytree(ROOT / "notebooks", folder / "notebooks")
+    settings = folder / ".settings/JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab"
+    no_news = settings / "apputils-extension/notification.jupyterlab-settings"
+    no_news.parent.mkdir(parents=True)
+    no_news.write_text('{"fetchNews": "false"}')
     with serving(folder, "jupyterlab", *QUIET_LAB) as address, chromium() as context:
         yield Lab(folder, address, context)

@@ -112,7 +112,7 @@ def test_files_are_taken_as_students_save_them(marks, name):
         ("stuck in C.py", "6", "calcscore: crashed, exited or ran out of time"),
         ("borrowed.py", "0", "kit's own answer"),
         ("big.py", "0", "over 10 MB"),
-        ("empty.py", "0", "initdeck: missing"),
+        ("empty.py", "0", "initdeck: not found"),
         ("broken.ipynb", "0", "not a Jupyter notebook"),
     ],
 )

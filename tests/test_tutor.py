@@ -27,6 +27,44 @@ def test_a_part_passes_without_its_initdeck(style, part):
     assert check(names[part])
 
 
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ('"You win" if', '"\\x1b[1;32mYou win\\x1b[0m" if'),
+        ('else "You lose"', 'else "You lose. Hope you win next time!"'),
+        (
+            "    while calcscore(theirs)",
+            "    print('If the dealer busts, you win.')\n    while calcscore(theirs)",
+        ),
+        (
+            "hit or stand? ",
+            "Stand? (yes/no) ",
+            '== "hit"',
+            '== "no"',
+            '== "stand"',
+            '== "yes"',
+        ),
+        (
+            "    mine, theirs = [], []",
+            "    mine, theirs, bet = [], [], int(input('Your bet: '))",
+        ),
+    ],
+)
+def test_a_game_may_have_its_own_manners(edits):
+    assert check(broken(*edits)["blackjack"])
+
+
+def test_a_blank_card_class_is_filled_in_when_initdeck_is_broken():
+    names = run(
+        "class Card: pass\n"
+        "def initdeck(n): return [Card()] * 52\n"
+        "def printcard(card):\n"
+        "    assert isinstance(card, Card)\n"
+        "    print(card.value, 'of', card.suit)"
+    )
+    assert check(names["printcard"])
+
+
 def test_functions_inside_a_function_are_judged_too():
     inside = "".join(f"    {line}\n" for line in DICTS.splitlines())
     assert check(run(f"def outer():\n{inside}    return blackjack")["outer"]())
@@ -168,6 +206,54 @@ MISTAKES = [
     ),
     ("blackjack", "always true", 'answer == "hit"', 'answer == "h" or "H"'),
     ("blackjack", "slip counts as a hit", 'answer == "hit"', 'answer != "stand"'),
+    (
+        "blackjack",
+        "thrown away",
+        "deck = shuffle(initdeck(n))",
+        "deck = initdeck(n); shuffle(deck)",
+        SWAPS,
+        "    deck = list(deck)\n" + SWAPS,
+    ),
+    (
+        "initdeck",
+        "not raised",
+        'raise ValueError("need a pos',
+        'return ValueError("need a pos',
+    ),
+    ("shuffle", "on a copy", SWAPS, "    random.shuffle(list(deck))\n"),
+    ("LinkedList", "case of its own", "if before is None:", "if False:"),
+    ("LinkedList", "one past", "randrange(self.size)", "randint(0, self.size)"),
+    ("calcscore", "not checked", "not isinstance(hand, list)", "False"),
+    ("printcard", "not checked", "not isinstance(card, dict)", "False"),
+    (
+        "calcscore",
+        "not raised",
+        'raise TypeError("need a hand")',
+        'print("need a hand")',
+    ),
+    (
+        "blackjack",
+        "counts as a stand",
+        '        if answer == "hit":',
+        '        if answer == "s" or "S": break\n        if answer == "hit":',
+    ),
+    ("blackjack", "Only the dealer's own score", "< 18", "< calcscore(mine)"),
+    (
+        "shuffle",
+        "too few swaps",
+        "        deck[i], deck[j] =",
+        "    deck[i], deck[j] =",
+    ),
+    (
+        "LinkedList",
+        "share",
+        "        self.size = 0\n",
+        "",
+        "self.size",
+        "LinkedList.size",
+        "class LinkedList:",
+        "class LinkedList:\n    size = 0",
+    ),
     ("LinkedList", "head loses", "self.head = link.next", "self.head = None"),
     (
         "LinkedList",
@@ -227,6 +313,7 @@ def test_a_known_mistake_is_named_the_same_way_every_time(case):
     [
         ("calcscore", "return total", "return total + (total == 17)"),
         ("blackjack", "< 18", "< 14"),
+        ("LinkedList", ', link.card["suit"]', ""),
         ("dealcard", DEALT, "return deck[0], deck[2:]"),
         (
             "shuffle",

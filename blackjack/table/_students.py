@@ -95,7 +95,7 @@ def score(trial: Trial, hand: list[Card], right: int) -> int:
     answer = trial.subject(trial.style.make(hand))
     if answer != right:
         values = ", ".join(card.value for card in hand)
-        raise WrongAnswer(f"gave {describe(answer, 40)} for {values}, which is {right}")
+        raise WrongAnswer(f"gave {describe(answer, 40)}, not {right}, for {values}")
     return int(answer)
 
 

@@ -66,7 +66,8 @@ def verdict(choice: Choice) -> str:
     )
     if cost < 1e-9:
         return f"✓ {said} was best"
-    return f"✗ {said}: {choice.advice.best} was better by {cost:.3f}"
+    margin = f"better by {cost:.2f}" if cost >= 0.005 else "a shade better"
+    return f"✗ {said}: {choice.advice.best} was {margin}"
 
 
 def coaching(game: TableGame) -> list[str]:
@@ -78,9 +79,9 @@ def coaching(game: TableGame) -> list[str]:
         return ["Too few cards are left for the coach to say."]
     return [
         f"Best: {advice.best.title()}",
-        f"Hit is worth {advice.hit:+z.2f}",
-        f"Stand is worth {advice.stand:+z.2f}",
-        f"Chance of busting {advice.bust:.0%}",
+        f"Hit averages {advice.hit:+z.2f}",
+        f"Stand averages {advice.stand:+z.2f}",
+        f"Bust chance {advice.bust:.0%}",
     ]
 
 

@@ -12,6 +12,8 @@ GAP = rf"((?:(?!\b(?:{PLAYER}|{DEALER})\b)[^.!?\n])*?)"
 WINS, LOSES = r"wins?|won(?!'t)|winner|beats?|victor\w*", r"loses?|lost|loser|beaten"
 NOBODY = r"\b(no ?one|nobody|neither\b[^.!?\n]*?) (wins|won)\b|\bno winner\b"
 PUSH = r"\b(push(ed|es)?|tied?|stand-?off|(a|is|in) draw)\b|(^|[.!:,-]) *\W*draw\W*$"
+# Remarks that speak of winning, but announce nothing.
+ASIDE = r"\b(if|hope|maybe|push (run|enter|any|the))\b[^.!?\n]*|\btied so far"
 OTHER = {"player": "dealer", "dealer": "player"}
 
 
@@ -46,7 +48,7 @@ def announced(output: str) -> set[str]:
     >>> announced("Dealer busts, so you win!")
     {'player'}
     """
-    text = output.lower().replace("’", "'")
+    text = re.sub(ASIDE, "", output.lower().replace("’", "'"))
     # A running tally, such as "Player wins: 0", announces nothing.
     text = re.sub(
         r"\b(wins|ties|pushes) *[:=] *\d+ *(?=$|[,|]|[a-z]+ wins)", "", text, flags=re.M

@@ -80,12 +80,26 @@ def near_the_best(trial: Trial) -> None:
 
 
 ON_PILE = "pile = kit.LinkedList(CARDS); "
+IN_ORDER = ON_PILE + "pile.draw = lambda: pile.remove_at(0); "
+# A spare card ends each, so that one draw too many changes the result.
+ROUNDS = [
+    *["KS 9S QH 8H KD", "KS 8S QH 9H KD", "KS 9S QH 9H KD", "AS KS 9H 7H 5D"],
+    *["AS KS AH KH 2D", "KS 5S AH KH 6D", "AS AH 9H 7H KD", "AS AH AD AC 2D"],
+    *["KS 8S AH AD 2D", "KS 7S QH 6H KD 2D", "KS 6S QH 8H 3D KD", "KS 8S QH 7H 3D"],
+    *["KS 6S QH 6H KD QD", "KS 5S QH 6H 6D 5D", "KS 6S QH 9H 5D KD", "KS QS JH 6H 5D"],
+    *["2S 3S KH 7H 2D 3D 4D 5D", "2S 3S KH 7H 2D 3D 9D", "KS QS 2H 3H 2D 3D 4D 4C"],
+]
 FULL_PILE = "random.seed({}); f(kit.LinkedList(kit.initdeck(1)), {})"
 NEW_SEAT = 'seat = f(); seat.deal(parse_cards("KS QH")); '
 SCORES_TWICE = "A second Stand scores the round again. Remember that it has ended."
 KEEPS_CARDS = "The last round's cards survive into the next. A deal starts a new hand."
 
 EXERCISES = [
+    practice(
+        right.count_hearts,
+        ["Which cards does it count at the moment?", "One word needs to change."],
+        on_cards("f(CARDS)", "7H", "KS", "KS AH 2D 5H"),
+    ),
     practice(
         right.points,
         [
@@ -353,17 +367,7 @@ EXERCISES = [
             "Look at the dealer's 21 first: if both have it, the dealer wins.",
             "After the player's loop, look for a bust before the dealer draws.",
         ],
-        [FULL_PILE.format(seed, stay_on) for seed in range(150) for stay_on in [17, 21]]
-        + [
-            f"random.seed({seed}); f(kit.LinkedList({cards}), 17)"
-            for cards in on_cards(
-                "CARDS",
-                "AS AH KS KH",
-                "AS AH AD AC",
-                "2S 2H 2D 2C 3S 3H 3D 3C 4S 4H 4D 4C 5S",
-            )
-            for seed in range(12)
-        ],
+        on_cards(IN_ORDER + "f(pile, 17)", *ROUNDS),
     ),
     practice(
         right.play_pile,

@@ -98,7 +98,7 @@ def student_report(submission: Submission) -> str:
 def class_report(submissions: Sequence[Submission]) -> str:
     width = max(len(one.name) for one in submissions)
     lines = [
-        f"{one.name:{width}}  {one.total:4.2f} of {len(PARTS)}" for one in submissions
+        f"{one.name:{width}}  {one.total:4.2f} of {len(one.due)}" for one in submissions
     ]
     mistakes = Counter(
         f"{mark.part}: {kind}"

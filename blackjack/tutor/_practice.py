@@ -20,6 +20,7 @@ from blackjack._foreign import (
     without_addresses,
 )
 from blackjack._view import View
+from blackjack.pictures._cards import draw_cards
 from blackjack.tutor._report import Failure
 from blackjack.tutor._trial import RETURNS_INSTEAD, Exercise, Trial, missing_return
 
@@ -46,10 +47,19 @@ def in_words(value: Any) -> str:
         end = "a cycle" if nodes and nodes[-1].next is not None else "None"
         return " -> ".join([*(card_name(node.card) for node in nodes), end])
     if isinstance(value, (list, tuple)):
-        return f"[{', '.join(in_words(item) for item in value)}]"
+        items = ", ".join(in_words(item) for item in value)
+        return f"[{items}]" if isinstance(value, list) else f"({items})"
     if isinstance(value, Real) and not isinstance(value, bool):
         return f"{float(value):z.6g}"
     return describe(value, 1000)
+
+
+def same(one: Result, other: Result) -> bool:
+    """A list will do for a tuple, and a tuple for a list."""
+    values = {
+        result.value.replace("(", "[").replace(")", "]") for result in [one, other]
+    }
+    return len(values) == 1 and one.printed == other.printed
 
 
 def evaluate(line: str, name: str, subject: Any) -> Any:
@@ -87,11 +97,13 @@ def compare(
         for o in outcomes
     ]
     for line, outcome, right, got in zip(lines, outcomes, due, seen, strict=True):
-        if got == right and outcome.error is None:
+        if same(got, right) and outcome.error is None:
             continue
         imports = "".join(text for use, text in IMPORTS.items() if use in line)
-        cards = kit.parse_cards(" ".join(re.findall(r'parse_cards\("(.*?)"', line)))
-        failure = Failure(rule, imports + line, describe_result(right), cards=cards)
+        failure = Failure(rule, imports + line, describe_result(right))
+        hands = re.findall(r'parse_cards\("(.*?)"', line)
+        for label, hand in zip(["Cards", "Other cards"], hands, strict=False):
+            failure.pictures[label] = draw_cards(kit.parse_cards(hand))
         if outcome.error:
             raise failure.crashed(outcome)
         fitting = [text for text, model in mistakes.items() if results(model) == seen]

@@ -15,6 +15,18 @@ MISTAKES = {
         "The dealer stops once ahead. "
         "The dealer hits below 18 whatever the player holds."
     ),
+    "chases": (
+        "The dealer stops once ahead or level. "
+        "The player's score makes no difference: the dealer hits below 18."
+    ),
+    "only chases": (
+        "The dealer stops once ahead, and hits when behind. "
+        "Only the dealer's own score matters: hit below 18."
+    ),
+    "always stands": (
+        'Every answer counts as a stand. answer == "s" or "S" is always true: '
+        'write answer in ["s", "S"].'
+    ),
     "one card": "The dealer takes one card at most. Use while, not if.",
     "player first": "When both are dealt 21 the player wins. Look for the push first.",
     "no blackjack": "A dealt 21 is not noticed. It ends the round before any question.",
@@ -42,6 +54,18 @@ class Result(NamedTuple):
     winner: str
     questions: int
     dealt: int
+
+
+def dealer_hits(to_beat: int, dealer: list[Card], flaws: Collection[str]) -> bool:
+    score = calcscore(dealer)
+    if "only chases" in flaws:
+        return score < to_beat
+    return (
+        score < 18 - ("stands on 17" in flaws) + ("hits 18" in flaws)
+        and not ("stops ahead" in flaws and score > to_beat)
+        and not ("chases" in flaws and score >= to_beat)
+        and not ("one card" in flaws and len(dealer) == 3)
+    )
 
 
 def referee(deck: Sequence[Card], moves: str, flaws: Collection[str] = ()) -> Result:
@@ -72,6 +96,8 @@ def referee(deck: Sequence[Card], moves: str, flaws: Collection[str] = ()) -> Re
 
     for move in moves.ljust(20, "s"):
         questions += 1
+        if "always stands" in flaws:
+            break
         if (
             move == "h"
             or "always hits" in flaws
@@ -86,10 +112,7 @@ def referee(deck: Sequence[Card], moves: str, flaws: Collection[str] = ()) -> Re
         elif move == "s":
             break
 
-    while calcscore(dealer) < 18 - ("stands on 17" in flaws) + ("hits 18" in flaws):
-        ahead = "stops ahead" in flaws and calcscore(dealer) > calcscore(player)
-        if ahead or ("one card" in flaws and len(dealer) == 3):
-            break
+    while dealer_hits(calcscore(player), dealer, flaws):
         if winner := draw(dealer, "dealer", "player", "no dealer charlie" not in flaws):
             return won(winner)
     if calcscore(player) != calcscore(dealer):

@@ -27,6 +27,7 @@ class Play:
     ending_starts: int = 0
     shuffled: int | None = None  # how many cards were shuffled
     dealt: int = 0
+    ignored_shuffle: bool = False
 
     @property
     def winners(self) -> set[str]:
@@ -34,7 +35,11 @@ class Play:
         # A banner of rules before the first card may speak of winning too.
         first_card = re.search(r"(?i)hearts|diamonds|spades|clubs", output)
         start = max(self.ending_starts, first_card.end() if first_card else 0)
-        return announced(output[start:])
+        return announced(without_colours(output[start:]))
+
+
+def without_colours(output: str) -> str:
+    return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", output)
 
 
 def ours(cards: Any) -> list[Card]:
@@ -73,7 +78,10 @@ def sound_helpers(trial: Trial, top: Sequence[Card], play: Play) -> dict[str, An
         return stacked
 
     def dealcard(deck: Any) -> Any:
+        if play.dealt == 0 and play.shuffled and top:
+            play.ignored_shuffle = ours(deck[:4]) == DECK[:4] != top[:4]
         play.dealt += 1
+        play.ending_starts = trial.guard.output.tell()
         if trial.notes.get("own dealcard"):
             return trial.visible["dealcard"](deck)
         return (deck.pop(0), deck) if deals_in_place else (deck[0], deck[1:])
@@ -103,7 +111,12 @@ def answerer(trial: Trial, answers: Sequence[str], play: Play) -> Callable[[str]
         elif re.search(
             r"(?i)(press|hit) (enter|return|any)|\bname\b", question
         ) and not (re.search(r"(?i)stand|stay|to hit", question)):
-            typed = ""
+            typed = "Player" if "name" in question.lower() else ""
+        elif (
+            re.search(r"(?i)\b(bet|wager)\b", question)
+            and "hit" not in question.lower()
+        ):
+            typed = "10"
         elif not answers:
             raise EOFError("the game asked a question, but there is no answer to type")
         else:

@@ -8,6 +8,15 @@ from blackjack.homework import calcscore, dealcard
 from blackjack.linkedlist import LinkedList, Node
 
 
+def count_hearts(hand: list[Card]) -> int:
+    """Return how many of the cards are hearts."""
+    hearts = 0
+    for card in hand:
+        if card.suit == "Hearts":
+            hearts += 1
+    return hearts
+
+
 def points(value: str) -> int:
     """An Ace is 11; a Jack, Queen or King is 10; any other value is its own number."""
     if value == "Ace":
@@ -131,13 +140,13 @@ def wants_hit(answer: str) -> bool:
     return answer.strip().lower() in ["h", "hit"]
 
 
-def compare_scores(player: int, dealer: int) -> str:
+def compare_scores(player_score: int, dealer_score: int) -> str:
     """Return "Player wins", "Dealer wins" or "Push". A player's bust counts first."""
-    if player > 21:
+    if player_score > 21:
         return "Dealer wins"
-    if dealer > 21 or player > dealer:
+    if dealer_score > 21 or player_score > dealer_score:
         return "Player wins"
-    if dealer > player:
+    if dealer_score > player_score:
         return "Dealer wins"
     return "Push"
 
@@ -192,16 +201,16 @@ def hard_score(hand: list[Card]) -> int:
     return sum(card.number for card in hand)
 
 
-def who_wins(player: int, dealer: int) -> str:
+def who_wins(player_score: int, dealer_score: int) -> str:
     """Nobody is bust: return "player" or "dealer". The dealer wins ties."""
-    if player > dealer:
+    if player_score > dealer_score:
         return "player"
     return "dealer"
 
 
 def auto_round(pile: LinkedList, stay_on: int) -> str:
-    """Play a round by the linked-list assignment's rules, hitting below stay_on up to
-    five cards. Return "player" or "dealer"."""
+    """Deal player, player, dealer, dealer. A dealt 21 wins, the dealer's first. The
+    player hits below stay_on, up to five cards, and the dealer below 17."""
     player = [pile.draw(), pile.draw()]
     dealer = [pile.draw(), pile.draw()]
     if hard_score(dealer) == 21:

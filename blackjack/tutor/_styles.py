@@ -6,7 +6,7 @@ import itertools
 from collections import namedtuple
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, is_dataclass
+from dataclasses import asdict, astuple, dataclass, is_dataclass
 from functools import partial
 from typing import Any
 
@@ -97,7 +97,22 @@ def class_style(name: str, kind: type) -> Style | None:
             continue
         if all(is_right(thing) for thing in models.values()):
             return Style(models, partial(listed, lambda c: f"{name}{arguments(c)}"))
-    return None
+    return filled_in_style(name, kind)
+
+
+def filled_in_style(name: str, kind: type) -> Style | None:
+    """Cards of a class that is made blank, with its fields set afterwards."""
+    blank = kind()
+    names = [
+        key if hasattr(blank, key) or not hasattr(blank, key.title()) else key.title()
+        for key in FIELDS
+    ]
+    fields = {card: dict(zip(names, astuple(card), strict=True)) for card in DECK}
+    models = {card: kind() for card in DECK}
+    for card, model in models.items():
+        vars(model).update(fields[card])
+    write = f"(vars(card := {name}()).update({{}}) or card)".format
+    return Style(models, partial(listed, lambda card: write(fields[card])))
 
 
 def likely_styles(names: dict[str, Any], guard: Guard) -> Iterator[Style]:

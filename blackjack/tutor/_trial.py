@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,7 +22,7 @@ from blackjack._guard import (
 )
 from blackjack.cards import Card
 from blackjack.tutor._report import Failure
-from blackjack.tutor._styles import KIT, QUICK, likely_styles
+from blackjack.tutor._styles import KIT, QUICK, Style, likely_styles
 
 Evidence = TypeVar("Evidence")
 MOST_LINES = 400_000
@@ -113,7 +114,7 @@ class Trial:
 
     def choose_style(self, try_out: Callable[["Trial"], Outcome]) -> None:
         """Take the first style that works, or else the one that gets furthest."""
-        progress = []
+        tried: dict[object, tuple[tuple[bool, int], Style]] = {}
         self._counting = True
         others = {k: v for k, v in self.visible.items() if v is not self.subject}
         for style in likely_styles(others, self.guard):
@@ -121,9 +122,11 @@ class Trial:
             outcome = try_out(self)
             if outcome.error is None or outcome.stopped:
                 break
-            progress.append((self.progress(outcome), self.style))
+            # The same error on the same line says nothing in favour of a later style.
+            error = type(outcome.error), outcome.line
+            tried.setdefault(error, (self.progress(outcome), style))
         else:
-            self.style = max(progress, key=lambda tried: tried[0])[1]
+            self.style = max(tried.values(), key=lambda attempt: attempt[0])[1]
         self._counting = False
 
     def progress(self, outcome: Outcome) -> tuple[bool, int]:
@@ -195,11 +198,11 @@ def as_list(value: Any) -> list[Any] | None:
 def expect_errors(trial: Trial, rule: str, inputs: dict[str, Any]) -> None:
     """Each input, keyed by the line that repeats it, must raise a sensible error."""
     outcomes = {repeat: trial.call(bad) for repeat, bad in inputs.items()}
-    accepted = [outcome for outcome in outcomes.values() if outcome.error is None]
+    unchecked = [o for o in outcomes.values() if not raised_on_purpose(o)]
     mistake = None
-    if all(o.printed or isinstance(o.value, str) for o in accepted):
+    if any(complains(outcome) for outcome in unchecked):
         mistake = PRINTED_ERROR
-    elif not any(raised_on_purpose(outcome) for outcome in outcomes.values()):
+    elif len(unchecked) == len(outcomes):
         mistake = NO_CHECK
     for repeat, outcome in outcomes.items():
         failure = Failure(rule, repeat, "an error, such as ValueError or TypeError")
@@ -207,6 +210,15 @@ def expect_errors(trial: Trial, rule: str, inputs: dict[str, Any]) -> None:
             raise failure.got(f"no error: {returned(outcome)}", mistake)
         if outcome.stopped or isinstance(outcome.error, (NameError, RecursionError)):
             raise failure.crashed(outcome)
+    if len(unchecked) == len(outcomes):
+        failure.expected = "an error that you raise yourself, saying what is wrong"
+        raise failure.crashed(outcome, mistake)
+
+
+def complains(outcome: Outcome) -> bool:
+    text = outcome.printed + (outcome.value if isinstance(outcome.value, str) else "")
+    words = r"(?i)error|invalid|must|need|please|wrong|should|expect|\b(no|not|bad)\b"
+    return isinstance(outcome.value, Exception) or bool(re.search(words, text))
 
 
 def raised_on_purpose(outcome: Outcome) -> bool:

@@ -56,7 +56,14 @@ def main(submission: str, results: str, *parts: str) -> None:
         for part in parts:
             start(part)
             if not callable(names.get(part)):
-                say(part=part, state="missing", text=f"{part}: not found.")
+                fault = (
+                    "its name was reused for a variable"
+                    if part in names
+                    else "not found"
+                )
+                say(
+                    part=part, state="missing", text=f"{part}: {fault}.", faults=[fault]
+                )
                 continue
             report = judge(names[part], part, PARTS[part])
             faults = [

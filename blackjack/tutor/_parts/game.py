@@ -7,13 +7,19 @@ from typing import NamedTuple
 
 from blackjack import homework
 from blackjack._foreign import card_code, card_name, shorten, without_addresses
-from blackjack._guard import LOOPING, PRINTING, Outcome
+from blackjack._guard import ASKING, LOOPING, PRINTING, Outcome
 from blackjack.cards import Card
 from blackjack.parsing import parse_cards
 from blackjack.pictures._cards import draw_cards
 from blackjack.tutor._referee import MISTAKES, Result, referee
 from blackjack.tutor._report import Failure
-from blackjack.tutor._rigging import Play, rigged, sound_helpers, whole_deck
+from blackjack.tutor._rigging import (
+    Play,
+    rigged,
+    sound_helpers,
+    whole_deck,
+    without_colours,
+)
 from blackjack.tutor._trial import RETURNS_INSTEAD, Exercise, Trial, whole_numbers_only
 
 
@@ -73,9 +79,10 @@ ROUNDS = COMPARING + DEALT_21 + HITTING + DEALER + FIVE_CARDS
 VOCABULARIES = [
     *[("h", "s"), ("hit", "stand"), ("H", "S"), ("Hit", "Stand"), ("HIT", "STAND")],
     *[("hit", "stay"), ("y", "n"), ("yes", "no"), ("Y", "N"), ("1", "2"), ("1", "0")],
-    *[("2", "1"), ("0", "1")],
+    *[("2", "1"), ("0", "1"), ("no", "yes"), ("n", "y")],
 ]
 IN_WORDS = {"player": "the player wins", "dealer": "the dealer wins", "push": "a push"}
+UNUSED_SHUFFLE = "shuffle's result is thrown away. Write deck = shuffle(deck)."
 WORDS_TO_USE = 'End the round by printing "Player wins", "Dealer wins" or "Push".'
 
 
@@ -165,10 +172,13 @@ def failure_for(trial: Trial, round: Round, expected: str) -> Failure:
     }
     failure = Failure(round.rule, repeat, expected)
     failure.pictures = {name: draw_cards(hand) for name, hand in hands.items() if hand}
-    if not seen.outcome.stopped:
+    if seen.outcome.stopped in [None, ASKING]:
         last_lines = without_addresses(seen.outcome.printed).strip().splitlines()[-6:]
         failure.printed = shorten("\n".join(last_lines), 500)
     if seen.outcome.error:
+        failure.rule = "Every round must run to its end, and announce a result."
+        if seen.outcome.stopped == ASKING:
+            failure.rule = "Move on once the answer is clear: h or hit, s or stand."
         raise failure.crashed(seen.outcome)
     if seen.shuffled is None:
         failure.rule = "Make the decks with initdeck, and mix them with shuffle."
@@ -177,6 +187,10 @@ def failure_for(trial: Trial, round: Round, expected: str) -> Failure:
             "",
         )
         raise failure.got("shuffle was never called, so the cards could not be set")
+    if seen.ignored_shuffle:
+        failure.rule = "Deal from the shuffled deck."
+        failure.expected = "it deals these cards from shuffle's result"
+        raise failure.got("it dealt from the unshuffled deck", UNUSED_SHUFFLE)
     return failure
 
 
@@ -211,7 +225,7 @@ def shows_the_deal(trial: Trial) -> None:
     failure = failure_for(trial, round, "")
     failure.rule = "Before asking, print both hands through printcard, and both scores."
     seen = play(trial, round)
-    opening = seen.outcome.printed if seen.opening is None else seen.opening
+    opening = without_colours(seen.opening or seen.outcome.printed)
     failure.printed = shorten(without_addresses(opening), 500)
     scores = [str(homework.calcscore(round.cards[i : i + 2])) for i in [0, 2]]
     for wanted in [*map(card_name, round.cards), *scores]:

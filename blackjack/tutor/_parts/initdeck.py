@@ -41,7 +41,7 @@ CARD_MISTAKES: dict[str, Callable[[Decks], object]] = {
         len(deck) >= 13 and len({id(card) for card in deck}) * 13 <= len(deck)
         for deck in made.values()
     ),
-    "A range stops one short. range(2, 10) ends at 9.": lambda made: (
+    "A range is one short. It stops before its second number.": lambda made: (
         (kinds(made[1], "suit"), kinds(made[1], "value"), len(made[1]))
         in [(4, 12, 48), (3, 13, 39), (4, 13, 51)]
         or (len(made[1]), len(made[2])) == (0, 52)
@@ -95,7 +95,9 @@ def expect_decks(trial: Trial, n: int, rule: str) -> None:
             raise failure.got(f"a list that holds {describe(thing)}", mistake)
         if identify(thing) is None or not isinstance(field(thing, "value"), str):
             failure.rule = 'Suit and value are text, in full: "Clubs", "Jack", "10".'
-            raise failure.got(f"one of them is {describe(read_card(thing))}")
+            suit, value = (describe(field(thing, name)) for name in ["suit", "value"])
+            failure.expected = "a real suit and a real value on every card"
+            raise failure.got(f"one card has suit {suit} and value {value}")
     counts = Counter(map(identify, deck))
     wrong = [card for card in DECK if counts[card] != n]
     if wrong:

@@ -19,7 +19,7 @@ from blackjack._foreign import (
 )
 from blackjack._guard import LOOPING, PRINTING, Outcome, seed_random
 from blackjack.cards import Card
-from blackjack.parsing import parse_cards
+from blackjack.parsing import SUIT_SPELLINGS, parse_cards
 from blackjack.pictures._nodes import draw_nodes, snapshot
 from blackjack.tutor._chance import unlikely_count
 from blackjack.tutor._report import Failure
@@ -42,7 +42,7 @@ RULES = {
 }
 AT_RANDOM = "draw picks at random: every node is as likely as any other."
 SHARED = (
-    "All lists share their contents. Set self.head in __init__, "
+    "All lists share their contents. Set attributes on self in __init__, "
     "not on the class or in a default argument."
 )
 DISGUISE = (
@@ -50,6 +50,11 @@ DISGUISE = (
     "and each node's next leads to the one after."
 )
 CYCLE = "A link leads back to an earlier node, so the list is a cycle with no end."
+HEAD_CASE = "The head has no node before it, so removing it needs a case of its own."
+PAST_THE_END = (
+    "The position can be one past the last node. "
+    "randint includes both of its limits; randrange leaves out the upper one."
+)
 STUCK_WALK = "A walk never advances. Its loop needs node = node.next."
 STALE = (
     "A stored tail or length is out of date. "
@@ -145,13 +150,15 @@ class Script:
         self.steps.append(
             f"pile.{operation}({f'cards[{len(self.inserted)}]' if card else ''})"
         )
-        stale = STALE if is_stale(self.pile) else None
+        stale = stale_state(self.pile)
         self.inserted += [card] if card else []
         arguments = self.trial.style.make([card] if card else [])
         outcome = self.trial.run(lambda: getattr(self.pile, operation)(*arguments))
         if outcome.error:
             stuck = outcome.stopped in [LOOPING, PRINTING] and had
             failure = self.failure(operation, "it works")
+            if operation == "draw" and not stuck:
+                raise failure.crashed(outcome, stale or draw_mistake(self.trial))
             raise failure.crashed(outcome, STUCK_WALK if stuck else stale)
 
         nodes, has = walk(self.pile.head), contents(self.pile)
@@ -160,6 +167,10 @@ class Script:
             failure = self.failure(operation, "a chain of nodes that ends in None")
             if is_node(end):
                 raise failure.got("the chain goes round for ever", CYCLE)
+            if hasattr(end, "card") or hasattr(end, "next"):
+                raise failure.got(
+                    "a node lacks the attribute card or the attribute next"
+                )
             mistake = DISGUISE if isinstance(end, list) or identify(end) else None
             raise failure.got(f"{describe(end)} is where a node should be", mistake)
 
@@ -192,14 +203,15 @@ def stored(pile: Any) -> list[Any]:
     return list(getattr(pile, "__dict__", {}).values())
 
 
-def is_stale(pile: Any) -> bool:
-    """Whether the list stores a length, or a node, that its chain does not bear out."""
+def stale_state(pile: Any) -> str | None:
+    """Look for a stored length, or node, that the chain does not bear out."""
     nodes = walk(pile.head)
-    return any(
-        (type(value) is int and value != len(nodes))
-        or (is_node(value) and all(value is not node for node in nodes))
-        for value in stored(pile)
-    )
+    for name in dir(pile):
+        value = None if name.startswith("__") else getattr(pile, name, None)
+        wrong_length = type(value) is int and value != len(nodes)
+        if wrong_length or (is_node(value) and all(value is not n for n in nodes)):
+            return SHARED if value is getattr(type(pile), name, None) else STALE
+    return None
 
 
 def listing(cards: Sequence[Card | None]) -> str:
@@ -219,21 +231,30 @@ def quick_draw(trial: Trial, cards: Sequence[Any]) -> tuple[list[Any], Any, list
 
 
 def draw_mistake(trial: Trial) -> str | None:
-    draws = []
-    for size in [1, 2, 3, 4] * 20:
+    draws, crashes = [], Counter[int]()
+    for size in [1, 2, 3, 4] * 25:
         outcome = trial.run(quick_draw, trial, trial.style.make(CARDS[:size]))
         if outcome.error:
-            return None
+            crashes[size] += 1
+            continue
         had, taken, has = outcome.value
         if not {taken, *has} <= set(had):
             return None
         draws.append((size, had.index(taken), [had.index(card) for card in has]))
-    return diagnose(DRAW_MISTAKES, draws)
+    if not crashes:
+        return diagnose(DRAW_MISTAKES, draws)
+    drawn = {at for size, at, left in draws if size == 3 and left == without(3, at)}
+    if drawn == {1, 2} and crashes[1] == 25:
+        return HEAD_CASE
+    return PAST_THE_END if drawn == {0, 1, 2} and len(crashes) == 4 else None
 
 
 def separate_lists(trial: Trial) -> None:
     first = Script(trial).fill(CARDS[:1])
-    Script(trial)
+    second = Script(trial)
+    if stale_state(first.pile) is None and stale_state(second.pile) == SHARED:
+        failure = first.failure("new", "a second list knows nothing of the first")
+        raise failure.got("it has the first list's length or tail", SHARED)
     if contents(first.pile) != CARDS[:1]:
         failure = first.failure("new", "making a second list leaves the first alone")
         failure.repeat = failure.repeat.replace("; from", f"; {trial.name}(); from")
@@ -298,13 +319,20 @@ def clears(trial: Trial) -> None:
         Script(trial).fill(CARDS[:size]).do("clear")
 
 
+def suit_pattern(card: Card) -> str:
+    """The suit as a word, a letter or a symbol."""
+    spellings = "|".join(SUIT_SPELLINGS[card.suit].split())
+    return rf"(?i)(?<![a-z])({spellings})(?![a-z])"
+
+
 def prints(trial: Trial) -> None:
     for size in [1, 2, 4, 0]:
         script = Script(trial).fill(CARDS[:size])
         outcome = script.do("print")
         cards, printed = contents(script.pile), without_addresses(outcome.printed)
         values = [rf"(?<!\d){card.value}(?!\d)" for card in cards if card]
-        if not re.search(".*".join(values), printed, re.DOTALL):
+        suits = all(re.search(suit_pattern(card), printed) for card in cards if card)
+        if not suits or not re.search(".*".join(values), printed, re.DOTALL):
             failure = script.failure("print", f"it prints {listing(cards)}")
             returns = not printed and isinstance(outcome.value, str)
             actual = f"it printed {shorten(printed.strip(), 100)!r}"

@@ -52,6 +52,7 @@ ONE_PASS = (
     "One pass that swaps each card with any position favours some orders. "
     "Swap two random positions 3,000 times instead."
 )
+NOT_KEPT = "The mixing is done on a copy or on variables, not on the list returned."
 SEEDED = "Every shuffle gives the same order. Is random.seed called inside it?"
 
 
@@ -141,6 +142,9 @@ def every_card_moves(trial: Trial) -> None:
             raise failure.got(
                 "6 shuffles gave the same order", SEEDED if uses_random(trial) else None
             )
+        if len(stuck) == size:
+            mistake = NOT_KEPT if uses_random(trial) else None
+            raise failure.got("the cards came back in the same order", mistake)
         if stuck:
             failure.cards = [DECK[stuck[0] % 52]]
             mistake = None
@@ -148,7 +152,7 @@ def every_card_moves(trial: Trial) -> None:
                 mistake = STOPS_AT_52
             elif stuck in [[0], [size - 1]]:
                 mistake = END_LEFT_OUT
-            elif len(stuck) < size and leaves_cards_behind(trial):
+            elif leaves_cards_behind(trial):
                 mistake = TOO_FEW
             actual = (
                 f"in 6 shuffles of {size} cards, "
@@ -166,7 +170,7 @@ def leaves_cards_behind(trial: Trial) -> int:
     unmoved = sum(card == i % 52 for i, card in enumerate(order))
     untouched = (1 - 1 / size) ** 6000
     chance = untouched + (1 - untouched) / 52
-    spread_out = order[size // 2 :] != [i % 52 for i in range(size // 2, size)]
+    spread_out = order[52:] != [i % 52 for i in range(52, size)]
     surprising = unmoved > size * chance and unlikely_count(unmoved, size, chance)
     return unmoved if surprising and spread_out else 0
 
@@ -193,7 +197,10 @@ def misfit(seen: Sequence[Counter[int]], odds: Callable[[int, int], float]) -> f
 
 def even_odds(trial: Trial) -> None:
     times = 1500 if trial.lines < QUICK_LINES else 20
-    orders = shuffles(trial, 52, times)
+    # A very slow shuffle is not run again, so that its check stays quick.
+    earlier = trial.notes.get("52 cards") if trial.lines >= MOST_LINES else None
+    orders = earlier or shuffles(trial, 52, times)
+    times = len(orders)
     seen = [Counter(column) for column in zip(*orders, strict=True)]
     failure = failure_for(trial, 52, EVEN_ODDS, "even odds")
     unmoved = sum(seen[i][i] for i in range(52))

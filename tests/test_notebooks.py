@@ -1,0 +1,59 @@
+"""nbval re-runs the notebooks. These tests close the gaps that it leaves."""
+
+import re
+
+import nbformat
+import pytest
+from save_notebooks import NOTEBOOKS, ROOT, rerun
+
+from blackjack.tutor import _EXERCISES
+
+LESSONS = sorted(ROOT.glob("notebooks/0[1-9]*.ipynb"))
+
+
+def code_cells(path):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+
+
+def verdicts(path):
+    """The saved verdict on each starter, which nbval holds to be true."""
+    return {
+        name: cell.outputs[-1].data["text/plain"]
+        for cell in code_cells(path)
+        for name in re.findall(r"^check\((\w+)\)", cell.source, re.MULTILINE)
+    }
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_every_cell_is_saved_run_and_none_is_exempt(path):
+    cells = code_cells(path)
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert not any(cell.metadata or "NBVAL" in cell.source for cell in cells)
+    assert "widgets" not in nbformat.read(path, 4).metadata
+
+
+def test_every_exercise_is_in_a_lesson_and_its_starter_does_not_pass():
+    found = [item for path in NOTEBOOKS for item in verdicts(path).items()]
+    assert {name for name, _ in found} == set(_EXERCISES)
+    for name, verdict in found:
+        assert verdict.startswith((f"{name}: not started", f"{name}: not yet"))
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name)
+def test_each_lesson_has_its_parts(path):
+    assert len(verdicts(path)) >= 4
+    text = path.read_text(encoding="utf-8")
+    for part in ["Time:", "Predict", "bug hunt", "stretch", "New words", "Next:"]:
+        assert part in text
+
+
+def test_links_lead_somewhere():
+    for path in [*NOTEBOOKS, *ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        text = path.read_text(encoding="utf-8")
+        for link in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb|png|py|txt))[#)]", text):
+            assert (path.parent / link).exists(), f"{path.name}: {link}"
+
+
+def test_saving_again_changes_nothing():
+    path = ROOT / "notebooks/10-table.ipynb"
+    assert rerun(path) == path.read_text(encoding="utf-8")
