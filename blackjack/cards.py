@@ -47,7 +47,7 @@ def check_decks(n: int) -> None:
     """Raise an error unless n is a number of decks that we can play with."""
     message = f"decks must be a whole number from 1 to {MOST_DECKS:,}, not {n!r}"
     # To Python, True is an integer too.
-    if isinstance(n, bool) or not isinstance(n, (int, Integral)):
+    if isinstance(n, bool) or not isinstance(n, Integral):
         raise TypeError(message)
     if n < 1 or n > MOST_DECKS:
         raise ValueError(message)

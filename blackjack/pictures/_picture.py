@@ -78,5 +78,5 @@ def pre(words: str) -> str:
     """Code or output in HTML, styled inline because a <style> would be dropped."""
     return (
         '<pre style="margin:2px 0;padding:4px 8px;white-space:pre-wrap;line-height:1.4;'
-        f'background:rgba(128,128,128,.12)">{escape(words)}</pre>'
+        f'word-break:normal;background:rgba(128,128,128,.12)">{escape(words)}</pre>'
     )

@@ -42,7 +42,7 @@ class Recorder:
         for name, value in (frame.f_locals if frame else {}).items():
             if is_node(value) or (value is None and name != "rng"):
                 links[name if name != "head" else "head (local)"] = value
-            elif isinstance(value, int):
+            elif isinstance(value, int) and name != "_":
                 values.append(f"{name} = {value}")
         links.update(
             (f"self.{name}", value)

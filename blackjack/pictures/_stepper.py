@@ -21,7 +21,8 @@ def steady_order(steps: list[Step]) -> list[int]:
     for node in last.nodes:
         if node not in order:
             after = last.links[node]
-            order.insert(order.index(after) if after in order else len(order), node)
+            place = order.index(after) if after in order else len(order)
+            order.insert(0 if node == last.names["head"] else place, node)
     return order
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from blackjack._foreign import card_name
+from blackjack._foreign import card_name, shorten
 from blackjack.cards import Card
 from blackjack.pictures._cards import BOLD, back, face
 from blackjack.pictures._picture import Picture, box, placed, text
@@ -113,7 +113,8 @@ def still(game: TableGame) -> Picture:
     shapes += text(320, 182, headline, 24, "#ffe08a", BOLD) + text(
         320, 204, reason, 14, "#fff"
     )
-    shapes += text(320, 358, words.rules_line(game.rules), 12, "#fff")
+    [note, *_] = [*words.fault_lines(game), words.rules_line(game.rules)]
+    shapes += text(320, 358, shorten(note, 110), 11.5, "#fff")
     shapes += text(
         320, 390, "This is a picture. Run the cell to play.", 15, "#ffe08a", BOLD
     )

@@ -151,4 +151,4 @@ class Table(widgets.VBox):  # type: ignore[misc]
         return {**live, "text/html": still, "text/plain": repr(self)}
 
     def __repr__(self) -> str:
-        return words.spoken(self._game)
+        return " ".join([words.spoken(self._game), *words.fault_lines(self._game)])

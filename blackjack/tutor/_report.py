@@ -50,6 +50,10 @@ class Failure(Exception):
             ("Rule", self.rule),
             ("Try it", self.repeat),
         ]
+        if (
+            not self.cards and not self.pictures
+        ):  # then the line is all that shows the input
+            rows.insert(1, rows.pop())
         return [(label, content) for label, content in rows if content]
 
 
