@@ -94,6 +94,7 @@ def grow(
     """Add a card in every possible way, again and again, merging equal hands."""
     counts, orders, size = first[None], np.ones(1), int(first.sum())
     last = before = np.zeros(1, dtype=np.intp)
+    lowest = np.where((POINTS == 11) & bool(rules.soft_aces), 1, POINTS)
     columns, levels, rows = [], [], 0
     while len(counts):
         score, soft = score_hands(counts, rules)
@@ -104,6 +105,8 @@ def grow(
         in_shoe = shoe.without(counts - first).counts > 0
         parent, rank = np.nonzero(drawing[:, None] & in_shoe)
         keys = (counts @ KEY_OF_RANK)[parent] + KEY_OF_RANK[rank]
+        # Nothing follows a bust, so one hand can stand for all the busts of a size.
+        keys[(counts @ lowest)[parent] + lowest[rank] > 21] = -1
         _, example, merged = np.unique(keys, return_index=True, return_inverse=True)
         after = np.zeros_like(counts)
         after[parent, rank] = rows + merged

@@ -29,6 +29,7 @@ from blackjack.rules import Rules, as_rules
 STRENGTHS = np.arange(BLACKJACK + 1)
 RESULTS = np.array([1, 0, -1])  # the columns of every table here: win, push, lose
 ROUNDING = 1e-12  # two moves this close are worth the same, and then we stand
+BLOCK = 256  # hands weighed at a time: small arrays are much quicker to allocate
 
 
 @dataclass(frozen=True)
@@ -69,26 +70,32 @@ def dealer_finishes(shown: Ints, taken: Ints, shoe: Shoe, rules: Rules) -> Float
     """
     dealer = dealer_hands(shown, shoe, rules)
     strength = np.where(dealer.can_draw, -1, dealer_strength(dealer, rules))
-    chances = np.tile(strength[0] == STRENGTHS, (len(taken), 1)).astype(float)
-    left = np.maximum(shoe.without(taken).counts.T, 0.0, order="C")
-    ways, per_way = np.ones((1, len(taken))), np.ones(len(taken))
     endings = np.flatnonzero(np.bincount(strength[strength >= 0]))
-
-    for drawn, (rows, next_rows) in enumerate(pairwise(dealer.levels)):
-        cards_left = left.sum(axis=0) - shoe.removal * drawn
-        per_way *= (cards_left > shoe.burned) / np.maximum(cards_left, 1)
+    steps = []
+    for rows, next_rows in pairwise(dealer.levels):
         held = shoe.removal * (dealer.counts[rows] - shown)
-
         # One more card finishes a hand in (left - held) ways: ends[ending, rank, hand].
         ends = strength[dealer.after[rows].T] == endings[:, None, None]
         ends = ends * dealer.orders[rows]
-        finished = np.einsum("ert,rt->et", ends @ ways, left)
-        finished -= np.einsum("erh,hr->eh", ends, held) @ ways
-        chances[:, endings] += (finished * per_way).T
-
+        ends_held = np.einsum("erh,hr->eh", ends, held)
         before = np.searchsorted(rows, dealer.before[next_rows])
         rank = dealer.last[next_rows]
-        ways = ways[before] * (left[rank] - held[before, rank, None])
+        steps.append((ends, ends_held, before, rank, held[before, rank, None]))
+
+    chances = np.tile(strength[0] == STRENGTHS, (len(taken), 1)).astype(float)
+    for start in range(0, len(taken), BLOCK):
+        block = slice(start, start + BLOCK)
+        left = np.maximum(shoe.without(taken[block]).counts.T, 0.0, order="C")
+        cards_left = left.sum(axis=0)
+        ways, per_way = np.ones((1, len(cards_left))), 1.0
+        found = np.zeros((len(endings), len(cards_left)))
+        for ends, ends_held, before, rank, held in steps:
+            per_way = per_way * (cards_left > shoe.burned) / np.maximum(cards_left, 1)
+            finished = np.einsum("ert,rt->et", ends @ ways, left) - ends_held @ ways
+            found += finished * per_way
+            ways = ways[before] * (left[rank] - held)
+            cards_left -= shoe.removal
+        chances[block, endings] += found.T
     return chances
 
 
