@@ -15,14 +15,12 @@ MISSING = object()
 
 def field(card: object, name: str) -> Any:
     """A key of a dict or an attribute of anything else, with or without a capital."""
-    for spelling in [name, name.title()]:
-        if isinstance(card, Mapping):
-            found = card.get(spelling, MISSING)
-        else:
-            found = getattr(card, spelling, MISSING)
-        if found is not MISSING:
-            return found
-    return MISSING
+    found = getattr(card, name, MISSING)
+    if found is not MISSING:
+        return found
+    if isinstance(card, (dict, Mapping)):
+        return card[name] if name in card else card.get(name.title(), MISSING)
+    return getattr(card, name.title(), MISSING)
 
 
 def read_card(card: object) -> Card | None:

@@ -1,7 +1,7 @@
 """What a card is, and the checks for inputs that should be cards or decks."""
 
-from dataclasses import dataclass
 from numbers import Integral
+from typing import NamedTuple
 
 SUITS = ["Hearts", "Diamonds", "Spades", "Clubs"]
 VALUES = ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"]
@@ -9,8 +9,7 @@ NUMBERS = [11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]
 MOST_DECKS = 1000
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     """A playing card. It cannot be changed, so decks and hands can safely share it.
 
     >>> Card(suit="Clubs", value="Jack", number=10).number
@@ -37,7 +36,7 @@ def check_card(card: object) -> None:
 
 def check_cards(cards: object) -> None:
     """Raise an error unless this is a list of cards."""
-    if not isinstance(cards, (list, tuple)):
+    if is_card(cards) or not isinstance(cards, (list, tuple)):
         raise TypeError(f"expected a list of cards, not {cards!r:.80}")
     for card in cards:
         check_card(card)

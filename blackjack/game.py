@@ -3,8 +3,8 @@
 import random
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import islice
+from types import SimpleNamespace
 
 from blackjack.cards import Card, check_decks
 from blackjack.homework import initdeck
@@ -21,24 +21,25 @@ from blackjack.rules import (
 )
 
 
-@dataclass
-class Score:
+# SimpleNamespace gives these two a readable repr, and an == that compares their fields.
+class Score(SimpleNamespace):
     """How many rounds each side has won."""
 
-    player: int = 0
-    dealer: int = 0
+    def __init__(self) -> None:
+        self.player = 0
+        self.dealer = 0
 
 
-@dataclass
-class Round:
+class Round(SimpleNamespace):
     """The cards on the table and, once it is over, who won and why."""
 
-    player: list[Card] = field(default_factory=list)
-    dealer: list[Card] = field(default_factory=list)
-    hidden: bool = False  # the dealer's first card is still face down
-    winner: str | None = None
-    reason: str | None = None
-    _stood: bool = field(default=False, repr=False)
+    def __init__(self, hidden: bool = False) -> None:
+        self.player: list[Card] = []
+        self.dealer: list[Card] = []
+        self.hidden = hidden  # the dealer's first card is still face down
+        self.winner: str | None = None
+        self.reason: str | None = None
+        self._stood = False
 
 
 class Game:

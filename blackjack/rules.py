@@ -1,18 +1,18 @@
 """The rule sets, and who has won a round under them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from enum import Enum
+from typing import NamedTuple
 
 from blackjack.cards import Card
 from blackjack.homework import calcscore
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(NamedTuple):
     """One way to play. Whatever you leave out is as in a casino.
 
-    >>> Rules(dealer_stands_on=18).dealer_stands_on
-    18
+    >>> Rules(dealer_stands_on=18).soft_aces
+    True
     >>> Rules.named("poker")
     Traceback (most recent call last):
     ValueError: unknown rule set 'poker': choose from charlie, hard-aces, casino
@@ -25,22 +25,6 @@ class Rules:
     dealer_five_cards: str = "plays on"  # or "wins"
     hole_card: bool = True  # the dealer's first card is face down
     one_pile: bool = False  # one pile that runs down, not fresh decks every round
-
-    def __post_init__(self) -> None:
-        for name in ["soft_aces", "dealer_wins_ties", "hole_card", "one_pile"]:
-            self._check(name, [True, False], "True or False")
-        self._check("dealer_stands_on", list(range(2, 22)), "a number from 2 to 21")
-        self._check(
-            "player_five_cards",
-            ["plays on", "wins", "stays"],
-            "'plays on', 'wins' or 'stays'",
-        )
-        self._check("dealer_five_cards", ["plays on", "wins"], "'plays on' or 'wins'")
-
-    def _check(self, name: str, allowed: list[object], in_words: str) -> None:
-        value = getattr(self, name)
-        if value not in allowed:
-            raise ValueError(f"{name} must be {in_words}, not {value!r}")
 
     @staticmethod
     def named(name: str) -> "Rules":
@@ -74,9 +58,27 @@ RULE_SETS = {
 }
 
 
+SWITCH = [True, False]
+CHOICES: dict[str, Sequence[object]] = {
+    "soft_aces": SWITCH,
+    "dealer_stands_on": range(2, 22),
+    "dealer_wins_ties": SWITCH,
+    "player_five_cards": ["plays on", "wins", "stays"],
+    "dealer_five_cards": ["plays on", "wins"],
+    "hole_card": SWITCH,
+    "one_pile": SWITCH,
+}
+
+
 def as_rules(rules: str | Rules) -> Rules:
-    """Accept a rule set's name wherever a Rules will do."""
-    return rules if isinstance(rules, Rules) else Rules.named(rules)
+    """Look up a rule set's name, or check a Rules that someone has made."""
+    if not isinstance(rules, Rules):
+        return Rules.named(rules)
+    for name, choices in CHOICES.items():
+        value = getattr(rules, name)
+        if value not in choices:
+            raise ValueError(f"{name} must be one of {list(choices)}, not {value!r}")
+    return rules
 
 
 class Ending(Enum):

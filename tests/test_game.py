@@ -105,7 +105,7 @@ def test_a_refused_reset_changes_nothing(bad):
 def test_bad_rules_are_named(bad):
     [(name, value)] = bad.items()
     with pytest.raises(ValueError, match=f"{name} must be .*, not {value!r}"):
-        Rules(**bad)
+        Game(Rules(**bad))
 
 
 @given(RULES, st.integers())

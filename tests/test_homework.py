@@ -145,3 +145,8 @@ def test_blackjack_is_the_charlie_game(cards, hits):
     dealt = {f"{c.value} of {c.suit}" for c in game.round.player + game.round.dealer}
     assert {line for line in lines if " of " in line} == dealt
     assert f"Dealer's score: {calcscore(game.round.dealer)}" in lines
+
+
+def test_one_card_is_not_a_hand():
+    with pytest.raises(TypeError, match="expected a list of cards, not Card"):
+        calcscore(initdeck(1)[0])

@@ -134,7 +134,7 @@ def view_of(game):
 
 
 def assert_game_agrees(rules, rounds):
-    game, winners = Game(replace(rules, one_pile=False), seed=3), Counter()
+    game, winners = Game(rules._replace(one_pile=False), seed=3), Counter()
     for _ in range(rounds):
         game.deal()
         while game.in_play:

@@ -549,3 +549,13 @@ def test_an_endless_loop_is_shown_on_an_input_that_causes_it(part, old, new, sho
     report = check(broken(old, new)[part])
     assert shown in repr(report) and ": while " in repr(report)
     assert report.score < 1
+
+
+def test_a_printcard_that_refuses_tuples_is_given_plain_objects():
+    names = run(
+        "def printcard(card):\n"
+        "    if isinstance(card, (list, tuple, str, int)): "
+        "raise TypeError('one card')\n"
+        "    print(card.value, 'of', card.suit)"
+    )
+    assert check(names["printcard"])

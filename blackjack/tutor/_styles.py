@@ -3,11 +3,11 @@
 import copy
 import inspect
 import itertools
-from collections import namedtuple
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, astuple, dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from blackjack import homework
@@ -43,21 +43,17 @@ def listed(write: Callable[[Card], str], cards: Sequence[Card]) -> str:
 
 
 def dict_style(spell: Callable[[str], str]) -> Style:
-    models = {c: {spell(key): v for key, v in asdict(c).items()} for c in DECK}
+    models = {c: {spell(key): v for key, v in c._asdict().items()} for c in DECK}
     return Style(models, partial(listed, lambda card: repr(models[card])))
 
 
-def tuple_style() -> Style:
-    tuple_card = namedtuple("tuple_card", ["suit", "value", "number"])
-    return Style(
-        {card: tuple_card(**asdict(card)) for card in DECK},
-        partial(listed, lambda card: repr(tuple_card(**asdict(card)))),
-        "from collections import namedtuple; "
-        'tuple_card = namedtuple("tuple_card", "suit value number"); ',
-    )
+def object_style() -> Style:
+    models = {card: SimpleNamespace(**card._asdict()) for card in DECK}
+    source = partial(listed, lambda card: repr(models[card]))
+    return Style(models, source, "from types import SimpleNamespace as namespace; ")
 
 
-READY_MADE = [KIT, dict_style(str.lower), dict_style(str.title), tuple_style()]
+READY_MADE = [KIT, dict_style(str.lower), dict_style(str.title), object_style()]
 
 
 def is_right(thing: object) -> bool:
@@ -107,7 +103,7 @@ def filled_in_style(name: str, kind: type) -> Style | None:
         key if hasattr(blank, key) or not hasattr(blank, key.title()) else key.title()
         for key in FIELDS
     ]
-    fields = {card: dict(zip(names, astuple(card), strict=True)) for card in DECK}
+    fields = {card: dict(zip(names, card, strict=True)) for card in DECK}
     models = {card: kind() for card in DECK}
     for card, model in models.items():
         vars(model).update(fields[card])

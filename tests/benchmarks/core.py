@@ -10,7 +10,7 @@ for _ in range({rounds}):
     game.stand() if game.in_play else None
 """
 
-for module in ["blackjack", "dataclasses, random"]:
+for module in ["blackjack", "random, typing"]:
     seconds, _ = measure("", f"import {module}", repeats=9)
     print(f"import {module}: {seconds * 1000:.0f} ms")
 

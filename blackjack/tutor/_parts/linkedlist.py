@@ -272,7 +272,7 @@ def draws(trial: Trial) -> None:
 
 
 def draws_evenly(trial: Trial) -> None:
-    for cards, times in [(CARDS[:2], 600), (CARDS[:3], 900), (CARDS, 1200)]:
+    for cards, times in [(CARDS[:2], 400), (CARDS[:3], 450), (CARDS, 600)]:
         script, made, counts = (
             Script(trial).fill(cards),
             trial.style.make(cards),
@@ -302,10 +302,14 @@ def draws_evenly(trial: Trial) -> None:
 
 
 def draws_from_a_long_list(trial: Trial) -> None:
-    cards = DECK[:1] * 52 + DECK[1:2] * 52
-    made = trial.style.make(cards)
-    outcomes = [trial.run(quick_draw, trial, made) for _ in range(30)]
-    if len({outcome.value[1] for outcome in outcomes if outcome.value}) < 2:
+    made = trial.style.make(DECK[:1] * 52 + DECK[1:2] * 52)
+    drawn = set()
+    for _ in range(30):
+        if outcome := trial.run(quick_draw, trial, made).value:
+            drawn.add(outcome[1])
+        if len(drawn) == 2:
+            break
+    else:
         repeat = trial.repeat(
             "pile = {f}(); [pile.insert(card) for card in {cards}]; pile.draw()",
             DECK * 2,

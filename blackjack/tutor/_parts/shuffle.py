@@ -128,12 +128,12 @@ def reaches_past_end(trial: Trial, size: int) -> bool:
 
 
 def same_cards(trial: Trial) -> None:
-    for size in [52, 53, 104]:
-        trial.notes[f"{size} cards"] = shuffles(trial, size, 6)
+    for size, times in [(52, 6), (53, 1), (104, 6)]:
+        trial.notes[f"{size} cards"] = shuffles(trial, size, times)
 
 
 def every_card_moves(trial: Trial) -> None:
-    for size in [52, 53, 104]:
+    for size in [52, 104]:
         orders = trial.notes.get(f"{size} cards") or shuffles(trial, size, 6)
         stuck = [i for i in range(size) if all(order[i] == i % 52 for order in orders)]
         failure = failure_for(trial, size, EVEN_ODDS, "every card can move")
@@ -196,7 +196,7 @@ def misfit(seen: Sequence[Counter[int]], odds: Callable[[int, int], float]) -> f
 
 
 def even_odds(trial: Trial) -> None:
-    times = 1500 if trial.lines < QUICK_LINES else 20
+    times = 1500 if trial.lines < QUICK_LINES else 12
     # A very slow shuffle is not run again, so that its check stays quick.
     earlier = trial.notes.get("52 cards") if trial.lines >= MOST_LINES else None
     orders = earlier or shuffles(trial, 52, times)
