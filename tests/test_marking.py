@@ -50,6 +50,7 @@ FAULTY = {
     "big.py": "#" * 10_000_001,
     "empty.py": "",
     "broken.ipynb": "{",
+    "odd cell.ipynb": notebook(DICTS).replace('"code"', '"Code"'),
     "litter.py": DICTS + "\nopen('litter.txt', 'w').close()\n",
 }
 
@@ -113,6 +114,7 @@ def test_files_are_taken_as_students_save_them(marks, name):
         ("borrowed.py", "0", "kit's own answer"),
         ("big.py", "0", "over 10 MB"),
         ("empty.py", "0", "initdeck: not found"),
+        ("odd cell.ipynb", "0", "not a Jupyter notebook"),
         ("broken.ipynb", "0", "not a Jupyter notebook"),
     ],
 )

@@ -90,14 +90,14 @@ class Simulator:
         view = (one_card if rules.hole_card else two_cards) * len(player.size)
         self.openings = np.stack([pair, two_cards, view])
 
-    def play(self, rounds: int, rng: np.random.Generator) -> Ints:
+    def play(self, rounds: int, rng: np.random.RandomState) -> Ints:
         """Return the results of the rounds (+1, 0 or -1), sorted by opening."""
         times_dealt = rng.multinomial(rounds, self.chance)
         dealt = np.arange(len(times_dealt), dtype=np.int16).repeat(times_dealt)
         chunks = np.split(dealt, range(CHUNK, rounds, CHUNK))
         return np.concatenate([self.play_out(chunk, rng) for chunk in chunks])
 
-    def play_out(self, dealt: NDArray[np.int16], rng: np.random.Generator) -> Ints:
+    def play_out(self, dealt: NDArray[np.int16], rng: np.random.RandomState) -> Ints:
         player, dealer, view = self.openings.take(dealt, axis=1)
 
         # A hidden 21 beats whatever the player draws, so it needs no early exit.
@@ -121,7 +121,7 @@ class Simulator:
         other_side: Side,
         other_hands: Ints,
         active: Ints,
-        rng: np.random.Generator,
+        rng: np.random.RandomState,
     ) -> Ints:
         """Pick a card for each active hand, and return what those hands become.
 
@@ -162,7 +162,8 @@ def play_batches(
     if seed is not None and (not isinstance(seed, (int, np.integer)) or seed < 0):
         raise ValueError(f"seed must be None or a whole number from 0 up, not {seed!r}")
     simulator = Simulator(Deals(rules, decks), strategy)
-    rng = np.random.default_rng(seed)
+    # Unlike default_rng, RandomState gives a seed the same rounds in every NumPy.
+    rng = np.random.RandomState(np.random.PCG64(seed))
     with tqdm(
         total=rounds, unit=" rounds", unit_scale=True, delay=QUIET_SECONDS, leave=False
     ) as progress:

@@ -11,18 +11,27 @@ from blackjack._guard import Outcome
 from blackjack.tutor._report import Failure, Report
 from blackjack.tutor._trial import NOT_RUN, Exercise, Trial, functions_in
 
-IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 BORROWED = "This uses the kit's own answer, so it earns nothing. Write your own."
+
+
+def empty() -> None:
+    pass
+
+
+def with_help() -> None:
+    """Bytecode differs between Pythons, so these two show what doing nothing is."""
+
+
+def instructions(function: Any) -> list[tuple[str, object]]:
+    steps = dis.get_instructions(function)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
 
 
 def does_nothing(function: Any) -> bool:
     """True of a body that is only pass, ... or raise NotImplementedError."""
     if function.__code__.co_names == ("NotImplementedError",):
         return True
-    return all(
-        step.opname in IDLE and ("CONST" not in step.opname or step.argval is None)
-        for step in dis.get_instructions(function)
-    )
+    return any(instructions(function) == instructions(e) for e in [empty, with_help])
 
 
 def not_started(subject: Any) -> bool:

@@ -19,6 +19,7 @@ from blackjack.tutor._report import describe_line
 MOST_BYTES = 10_000_000
 IMPORT_SECONDS = 8
 MAGIC = r"(?m)^([ \t]*)(?:[%!?]|\w+ *= *[%!]|[\w.]+\?+[ \t]*$|pip |cd |ls$).*"
+IS_CODE = {"code": True, "markdown": False, "raw": False}
 PYTHON_CELL_MAGICS = ["time", "timeit", "capture", "writefile", "prun"]
 
 
@@ -55,7 +56,7 @@ def read_cells(path: Path) -> dict[str, str]:
         return {
             f"cell {number}": "".join(cell["source"])
             for number, cell in enumerate(json.loads(text)["cells"], start=1)
-            if cell["cell_type"] == "code"
+            if IS_CODE[cell["cell_type"]]
         }
     except (ValueError, KeyError, TypeError) as error:
         raise Unreadable(
