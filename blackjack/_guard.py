@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import product
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from blackjack._foreign import MISSING, shorten, without_addresses
@@ -32,7 +32,6 @@ NOT_STUDENTS = (
     sysconfig.get_path("stdlib"),
     sysconfig.get_path("purelib"),
     "<frozen",
-    "<string>",
 )
 
 LOOPING = "was still running when its time was up, so it may be in an endless loop"
@@ -55,7 +54,7 @@ class Stop(Stopped):
         for frame, _ in traceback.walk_stack(sys._getframe()):
             if frame.f_code is Guard.run.__code__:
                 break
-            if is_students(frame.f_code.co_filename):
+            if is_students(frame.f_code):
                 frame.f_trace = self.again
                 sys.settrace(lambda *_: None)
 
@@ -96,7 +95,7 @@ class Outcome:
         lines = [
             (frame.f_code.co_filename, number or frame.f_code.co_firstlineno)
             for frame, number in traceback.walk_tb(self.error.__traceback__)
-            if is_students(frame.f_code.co_filename)
+            if is_students(frame.f_code)
         ]
         # Which line of a loop was running is luck, so name the loop itself.
         endless = self.stopped in [LOOPING, PRINTING, ASKING]
@@ -107,8 +106,10 @@ class Outcome:
         return None
 
 
-def is_students(filename: str) -> bool:
-    return not filename.startswith(NOT_STUDENTS)
+def is_students(code: CodeType) -> bool:
+    # A dataclass's methods are compiled from a string, and so are the tutor's test lines.
+    generated = code.co_filename == "<string>" and code.co_name.startswith(("__", "<"))
+    return not generated and not code.co_filename.startswith(NOT_STUDENTS)
 
 
 def enclosing_loop(kind: Any, file: str, line: int) -> int | None:

@@ -4,6 +4,7 @@ import re
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 from save_notebooks import NOTEBOOKS, ROOT, rerun
 
 from blackjack.tutor import _EXERCISES
@@ -57,3 +58,16 @@ def test_links_lead_somewhere():
 def test_saving_again_changes_nothing():
     path = ROOT / "notebooks/10-table.ipynb"
     assert rerun(path) == path.read_text(encoding="utf-8")
+
+
+def test_a_real_kernel_outlives_runaway_code():
+    notebook = nbformat.read(NOTEBOOKS[0], 4)
+    bodies = ["while True: pass", "exit()", "input()", "print(1 / 0)"]
+    sources = [f"def calcscore(hand):\n    {body}\ncheck(calcscore)" for body in bodies]
+    sources = ["from blackjack.tutor import check", *sources, "print('alive')"]
+    notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    NotebookClient(notebook, timeout=60).execute()
+    for body, cell in zip(bodies, notebook.cells[1:], strict=False):
+        [report] = cell.outputs
+        assert f"line 2: {body}" in report.data["text/plain"]
+    assert notebook.cells[-1].outputs[0].text == "alive\n"

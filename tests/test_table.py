@@ -197,3 +197,11 @@ def test_playing_makes_no_new_widgets():
     before = len(widgets.widget._instances)
     play_rounds(table, 30)
     assert len(widgets.widget._instances) == before
+
+
+def test_a_round_that_the_stack_cannot_finish_is_not_scored():
+    table = Table("casino", stack="KS QS 2H 3H KS")
+    click(table, "Deal", "Stand")
+    assert "another King of Spades" in table._notes.value
+    assert "not scored" in repr(table)
+    assert live(table) == ["Deal", "Reset"]

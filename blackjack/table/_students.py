@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from blackjack._foreign import card_name, describe, field, identify
-from blackjack._guard import Guard
+from blackjack._guard import SECONDS, Guard
 from blackjack.cards import Card
 from blackjack.game import Game
 from blackjack.homework import initdeck
 from blackjack.rules import Rules
+from blackjack.tutor._list_script import contents, drawn_card
 from blackjack.tutor._parts import PARTS
-from blackjack.tutor._parts.linkedlist import contents, drawn_card
 from blackjack.tutor._report import describe_line
 from blackjack.tutor._trial import Trial, as_list
 
@@ -141,7 +141,7 @@ class StudentGame(Game):
             return None
         trial = self.parts[name]
         with Guard(trial.names, seed=self._rng.randrange(2**32)) as guard:
-            outcome = guard.run(task, trial, *args)
+            outcome = guard.run(task, trial, *args, seconds=SECONDS + self.decks / 200)
         if isinstance(outcome.error, WrongAnswer):
             self.faults[name] = Fault(str(outcome.error))
         elif outcome.stopped:

@@ -34,8 +34,12 @@ def banner(game: TableGame) -> tuple[str, str]:
         return "Game over", f"The pile has run out. Final score: {score_line(game)}"
     if game.round is None:
         return "Blackjack", "Press Deal to play"
-    if game.round.winner is None:
+    if game.in_play:
         return "Your turn", "Hit or Stand?"
+    if (
+        game.round.winner is None
+    ):  # the stack named a card that the dealer could not have
+        return "Round not finished", "It is not scored"
     return RESULTS[game.round.winner], str(game.round.reason)
 
 

@@ -1,8 +1,6 @@
 """An exercise, and one student's attempt at it."""
 
-import dis
 import inspect
-import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,21 +19,15 @@ from blackjack._guard import (
     replaced,
 )
 from blackjack.cards import Card
-from blackjack.tutor._report import Failure
 from blackjack.tutor._styles import KIT, QUICK, Style, likely_styles
 
 Evidence = TypeVar("Evidence")
 MOST_LINES = 400_000
 NOT_RUN = "was not run, because it had already been caught in an endless loop"
-RAISE = dis.opmap["RAISE_VARARGS"]
 
 PRINTS_INSTEAD = "The answer is printed, not returned. Use return to hand it back."
 RETURNS_INSTEAD = "The text is returned, not printed. Use print to show it."
 NO_RETURN = "Nothing is returned. Check that every path ends in a return."
-NO_CHECK = "The input is not checked. Test it first, and raise an error if it is bad."
-PRINTED_ERROR = (
-    "The error is printed or returned, not raised. Use raise ValueError(...)."
-)
 
 
 @dataclass(frozen=True)
@@ -193,47 +185,3 @@ def as_list(value: Any) -> list[Any] | None:
     if isinstance(value, (str, Mapping)) or not hasattr(value, "__len__"):
         return None
     return list(value)
-
-
-def expect_errors(trial: Trial, rule: str, inputs: dict[str, Any]) -> None:
-    """Each input, keyed by the line that repeats it, must raise a sensible error."""
-    outcomes = {repeat: trial.call(bad) for repeat, bad in inputs.items()}
-    unchecked = [o for o in outcomes.values() if not raised_on_purpose(o)]
-    mistake = None
-    if any(complains(outcome) for outcome in unchecked):
-        mistake = PRINTED_ERROR
-    elif len(unchecked) == len(outcomes):
-        mistake = NO_CHECK
-    for repeat, outcome in outcomes.items():
-        failure = Failure(rule, repeat, "an error, such as ValueError or TypeError")
-        if outcome.error is None:
-            raise failure.got(f"no error: {returned(outcome)}", mistake)
-        if outcome.stopped or isinstance(outcome.error, (NameError, RecursionError)):
-            raise failure.crashed(outcome)
-    if len(unchecked) == len(outcomes):
-        failure.expected = "an error that you raise yourself, saying what is wrong"
-        raise failure.crashed(outcome, mistake)
-
-
-def complains(outcome: Outcome) -> bool:
-    text = outcome.printed + (outcome.value if isinstance(outcome.value, str) else "")
-    words = r"(?i)error|invalid|must|need|please|wrong|should|expect|\b(no|not|bad)\b"
-    return isinstance(outcome.value, Exception) or bool(re.search(words, text))
-
-
-def raised_on_purpose(outcome: Outcome) -> bool:
-    """Whether the error came from a raise statement, rather than from a mishap."""
-    trace = outcome.error.__traceback__ if outcome.error else None
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    return bool(trace and trace.tb_frame.f_code.co_code[trace.tb_lasti] == RAISE)
-
-
-def whole_numbers_only(trial: Trial) -> None:
-    rule = "The input must be a single positive integer. Anything else is an error."
-    inputs = {f"{trial.name}({bad!r})": bad for bad in [0, -1, 2.5, "2", [2]]}
-    expect_errors(trial, rule, inputs)
-
-
-def not_cards(trial: Trial) -> dict[str, Any]:
-    return {f"{trial.name}({bad!r})": bad for bad in ["AS KH", 7]}

@@ -10,14 +10,13 @@ from blackjack._foreign import DECK, card_name, read_card
 from blackjack._guard import Outcome
 from blackjack.cards import Card
 from blackjack.parsing import parse_cards
+from blackjack.tutor._bad_input import expect_errors, not_cards
 from blackjack.tutor._report import Failure
 from blackjack.tutor._trial import (
     Exercise,
     Trial,
-    expect_errors,
     match_model,
     missing_return,
-    not_cards,
     returned,
 )
 

@@ -7,15 +7,14 @@ from blackjack import homework
 from blackjack._foreign import DECK, card_name, describe, identify
 from blackjack.cards import Card
 from blackjack.parsing import parse_cards
+from blackjack.tutor._bad_input import expect_errors, not_cards
 from blackjack.tutor._report import Failure
 from blackjack.tutor._trial import (
     Exercise,
     Trial,
     as_list,
-    expect_errors,
     match_model,
     missing_return,
-    not_cards,
     returned,
 )
 

@@ -11,6 +11,7 @@ from blackjack._guard import ASKING, LOOPING, PRINTING, Outcome
 from blackjack.cards import Card
 from blackjack.parsing import parse_cards
 from blackjack.pictures._cards import draw_cards
+from blackjack.tutor._bad_input import whole_numbers_only
 from blackjack.tutor._referee import MISTAKES, Result, referee
 from blackjack.tutor._report import Failure
 from blackjack.tutor._rigging import (
@@ -20,7 +21,7 @@ from blackjack.tutor._rigging import (
     whole_deck,
     without_colours,
 )
-from blackjack.tutor._trial import RETURNS_INSTEAD, Exercise, Trial, whole_numbers_only
+from blackjack.tutor._trial import RETURNS_INSTEAD, Exercise, Trial
 
 
 class Round(NamedTuple):

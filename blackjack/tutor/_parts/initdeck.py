@@ -7,6 +7,7 @@ from typing import Any
 
 from blackjack import homework
 from blackjack._foreign import DECK, card_name, describe, field, identify, read_card
+from blackjack.tutor._bad_input import whole_numbers_only
 from blackjack.tutor._report import Failure
 from blackjack.tutor._trial import (
     Exercise,
@@ -15,7 +16,6 @@ from blackjack.tutor._trial import (
     diagnose,
     missing_return,
     returned,
-    whole_numbers_only,
 )
 
 Decks = dict[int, list[Any]]  # what the student made, for each n

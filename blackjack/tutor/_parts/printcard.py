@@ -5,14 +5,13 @@ from collections.abc import Callable
 from blackjack import homework
 from blackjack._foreign import DECK, card_name, shorten, without_addresses
 from blackjack.cards import Card
+from blackjack.tutor._bad_input import expect_errors, not_cards
 from blackjack.tutor._report import Failure
 from blackjack.tutor._trial import (
     RETURNS_INSTEAD,
     Exercise,
     Trial,
-    expect_errors,
     match_model,
-    not_cards,
     returned,
 )
 

@@ -10,6 +10,7 @@ from typing import Any
 from blackjack import homework
 from blackjack._foreign import DECK, card_name, identify
 from blackjack._guard import Outcome, replaced, seed_random
+from blackjack.tutor._bad_input import expect_errors, not_cards
 from blackjack.tutor._chance import too_far_from, unlikely_count
 from blackjack.tutor._report import Failure
 from blackjack.tutor._trial import (
@@ -17,9 +18,7 @@ from blackjack.tutor._trial import (
     Exercise,
     Trial,
     as_list,
-    expect_errors,
     missing_return,
-    not_cards,
     returned,
 )
 
