@@ -107,7 +107,7 @@ class Outcome:
 
 
 def is_students(code: CodeType) -> bool:
-    # A dataclass's methods are compiled from a string, and so are the tutor's test lines.
+    # Dataclass methods and the tutor's test lines are compiled from strings too.
     generated = code.co_filename == "<string>" and code.co_name.startswith(("__", "<"))
     return not generated and not code.co_filename.startswith(NOT_STUDENTS)
 

@@ -21,6 +21,8 @@ def run(*arguments, typed=""):
         (["--version"], "", __version__),
         (["--help"], "", "homework"),
         ([], "", "homework"),
+        (["odds"], "", "hard 12   H  H  S  S  S  H  H  H  H  H"),
+        (["odds", "--rules", "charlie", "--decks", "6"], "", "win 50.43%"),
         (["homework", "2"], "s\n", "Dealer's score"),
         (["play", "--stack", "KS QS KH QH"], "1\ns\ne\n", "Dealer Wins!"),
         (["play", "--rules", "casino", "--decks", "2", "--seed", "1"], "", "Thanks"),
@@ -42,6 +44,7 @@ def test_commands(arguments, typed, expected):
         (["play", "--decks", "0"], "1 to 1,000, not 0"),
         (["play", "--stack", "AS ZZ"], "cannot read 'ZZ'"),
         (["play", "--decks", "1", "--stack", "AS AS"], "another Ace of Spades"),
+        (["odds", "--rules", "poker"], "choose from charlie"),
         (["homework", "two"], "whole number, such as 2, not 'two'"),
     ],
 )
