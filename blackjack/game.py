@@ -114,11 +114,13 @@ class Game:
         self._settle(round, judge_player(round.player, self.rules))
         must_stay = len(round.player) == 5 and self.rules.player_five_cards == "stays"
         if self.in_play and must_stay:
-            self.stand()
+            self._play_dealer(round)
 
     def stand(self) -> None:
         """End the player's turn, and play the dealer's."""
-        round = self._round_in_play("stand")
+        self._play_dealer(self._round_in_play("stand"))
+
+    def _play_dealer(self, round: Round) -> None:
         round._stood = True
         round.hidden = False
         while round.winner is None and not self.over:

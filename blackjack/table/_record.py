@@ -1,8 +1,7 @@
 """What the table remembers of a game: recent rounds, choices, and the cards seen."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -61,7 +60,6 @@ class TableGame(StudentGame):
         self.choices: list[Choice] = []
         self.gone: list[Card] = []
         self.burned = 0
-        self._moving = False
         self._changed()
 
     def deal(self) -> None:
@@ -74,24 +72,13 @@ class TableGame(StudentGame):
         self._after_move()
 
     def hit(self) -> None:
-        with self._choosing("hit"):
-            super().hit()
+        super().hit()
+        self.choices[-1].move = "hit"
+        self._after_move()
 
     def stand(self) -> None:
-        with self._choosing("stand"):
-            super().stand()
-
-    @contextmanager
-    def _choosing(self, move: str) -> Iterator[None]:
-        if self._moving:  # the stand that a fifth card forces is no choice
-            yield
-            return
-        self._moving = True
-        try:
-            yield
-        finally:
-            self._moving = False
-        self.choices[-1].move = move
+        super().stand()
+        self.choices[-1].move = "stand"
         self._after_move()
 
     def _after_move(self) -> None:

@@ -83,12 +83,11 @@ def mix(trial: Trial, cards: list[Card]) -> list[Card]:
 
 def deal_top(trial: Trial, cards: list[Card]) -> Card:
     pair = as_list(trial.subject(trial.style.make(cards))) or []
-    card = identify(pair[0]) if len(pair) == 2 else None
-    if card != cards[0] or card is None:
+    if len(pair) != 2 or identify(pair[0]) != cards[0]:
         raise WrongAnswer("did not return the first card and the rest of the deck")
     if same_cards(pair[1], cards[1:]) != cards[1:]:
         raise WrongAnswer("changed the order of the deck")
-    return card
+    return cards[0]
 
 
 def score(trial: Trial, hand: list[Card], right: int) -> int:

@@ -57,3 +57,8 @@ def whole_numbers_only(trial: Trial) -> None:
 
 def not_cards(trial: Trial) -> dict[str, Any]:
     return {f"{trial.name}({bad!r})": bad for bad in ["AS KH", 7]}
+
+
+def lists_of_cards_only(trial: Trial) -> None:
+    rule = "The input must be a list of cards. Anything else is an error."
+    expect_errors(trial, rule, not_cards(trial))

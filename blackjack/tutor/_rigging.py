@@ -55,14 +55,14 @@ def whole_deck(top: Sequence[Card]) -> list[Card]:
 
 def changes_its_input(trial: Trial, name: str) -> bool:
     """A student's game may rightly lean on a helper that works in place."""
-    if (name, id(trial.style)) not in trial.notes.setdefault("in place", {}):
+    known: dict[object, bool] = trial.notes.setdefault("in place", {})
+    key = name, id(trial.style)
+    if key not in known:
         deck = trial.style.make(DECK)
         if callable(trial.visible.get(name)):
             trial.guard.run(trial.visible[name], deck, seconds=QUICK)
-        trial.notes["in place"][name, id(trial.style)] = (
-            list(map(identify, deck)) != DECK
-        )
-    return bool(trial.notes["in place"][name, id(trial.style)])
+        known[key] = list(map(identify, deck)) != DECK
+    return known[key]
 
 
 def sound_helpers(trial: Trial, top: Sequence[Card], play: Play) -> dict[str, Any]:

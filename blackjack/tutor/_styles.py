@@ -42,15 +42,20 @@ def listed(write: Callable[[Card], str], cards: Sequence[Card]) -> str:
     return f"[{', '.join(write(card) for card in cards)}]"
 
 
+def repr_style(models: dict[Card, Any], setup: str = "") -> Style:
+    """For cards whose repr is the Python that makes them."""
+    return Style(models, partial(listed, lambda card: repr(models[card])), setup)
+
+
 def dict_style(spell: Callable[[str], str]) -> Style:
-    models = {c: {spell(key): v for key, v in c._asdict().items()} for c in DECK}
-    return Style(models, partial(listed, lambda card: repr(models[card])))
+    return repr_style(
+        {c: {spell(key): v for key, v in c._asdict().items()} for c in DECK}
+    )
 
 
 def object_style() -> Style:
     models = {card: SimpleNamespace(**card._asdict()) for card in DECK}
-    source = partial(listed, lambda card: repr(models[card]))
-    return Style(models, source, "from types import SimpleNamespace as namespace; ")
+    return repr_style(models, "from types import SimpleNamespace as namespace; ")
 
 
 READY_MADE = [KIT, dict_style(str.lower), dict_style(str.title), object_style()]
@@ -72,7 +77,7 @@ def deck_style(initdeck: Callable[[int], Any]) -> Style | None:
     if type(example) is dict or is_dataclass(example) or hasattr(example, "_fields"):
         with suppress(Exception):  # a __repr__ of the student's own may not be Python
             if eval(repr(example), initdeck.__globals__) == example:
-                return Style(models, partial(listed, lambda card: repr(models[card])))
+                return repr_style(models)
     return Style(
         models,
         lambda cards: f"[initdeck(1)[i] for i in {[place[card] for card in cards]}]",

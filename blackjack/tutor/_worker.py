@@ -13,7 +13,7 @@ from blackjack.tutor._loading import Unreadable, load, read_cells
 from blackjack.tutor._parts import PARTS
 
 LOADING = "loading the file"
-STEP_SECONDS = {LOADING: 20}
+LOADING_SECONDS = 20
 PART_SECONDS = 8
 MOST_MEMORY = 2 * 2**30
 MOST_WRITTEN = 20 * 2**20
@@ -41,20 +41,19 @@ def main(submission: str, results: str, *parts: str) -> None:
         def say(**news: object) -> None:
             print(json.dumps(news), file=log)
 
-        def start(step: str) -> None:
+        def start(step: str, seconds: int) -> None:
             say(step=step)
             # This ends even a loop in C, which the guard cannot interrupt.
-            seconds = STEP_SECONDS.get(step, PART_SECONDS)
             faulthandler.dump_traceback_later(seconds, exit=True)
 
-        start(LOADING)
+        start(LOADING, LOADING_SECONDS)
         try:
             names, notes = load(read_cells(Path(submission)))
         except Unreadable as error:
             names, notes = {}, [str(error)]
         say(notes=notes)
         for part in parts:
-            start(part)
+            start(part, PART_SECONDS)
             if not callable(names.get(part)):
                 fault = (
                     "its name was reused for a variable"

@@ -10,7 +10,7 @@ from blackjack._foreign import DECK, card_name, read_card
 from blackjack._guard import Outcome
 from blackjack.cards import Card
 from blackjack.parsing import parse_cards
-from blackjack.tutor._bad_input import expect_errors, not_cards
+from blackjack.tutor._bad_input import lists_of_cards_only
 from blackjack.tutor._report import Failure
 from blackjack.tutor._trial import (
     Exercise,
@@ -152,11 +152,6 @@ def sets_field(outcome: Outcome) -> bool:
     return any(words in str(outcome.error) for words in refusals)
 
 
-def checks_input(trial: Trial) -> None:
-    rule = "The input must be a list of cards. Anything else is an error."
-    expect_errors(trial, rule, not_cards(trial))
-
-
 EXERCISE = Exercise(
     homework.calcscore,
     [
@@ -164,6 +159,6 @@ EXERCISE = Exercise(
         "Then, after that loop: as long as the score is too high and an ace is left...",
         "...take 10 from the score and 1 from your count of aces.",
     ],
-    [no_aces, one_ace, several_aces, leaves_hand_alone, checks_input],
+    [no_aces, one_ace, several_aces, leaves_hand_alone, lists_of_cards_only],
     try_out=lambda trial: trial.call(trial.style.make(hands()[1])),
 )

@@ -7,7 +7,7 @@ from blackjack import homework
 from blackjack._foreign import DECK, card_name, describe, identify
 from blackjack.cards import Card
 from blackjack.parsing import parse_cards
-from blackjack.tutor._bad_input import expect_errors, not_cards
+from blackjack.tutor._bad_input import lists_of_cards_only
 from blackjack.tutor._report import Failure
 from blackjack.tutor._trial import (
     Exercise,
@@ -85,11 +85,6 @@ def rest_of_deck(trial: Trial) -> None:
     compare(trial, 1, "The second result is the deck without its first card, in order.")
 
 
-def checks_input(trial: Trial) -> None:
-    rule = "The input must be a list of cards. Anything else is an error."
-    expect_errors(trial, rule, not_cards(trial))
-
-
 EXERCISE = Exercise(
     homework.dealcard,
     [
@@ -97,6 +92,6 @@ EXERCISE = Exercise(
         "An index picks one card. A slice with no end picks all from there on.",
         "isinstance(deck, list) tells you whether to raise an error first.",
     ],
-    [first_card, rest_of_deck, checks_input],
+    [first_card, rest_of_deck, lists_of_cards_only],
     try_out=lambda trial: trial.call(trial.style.make(DECKS[0])),
 )

@@ -111,7 +111,7 @@ def lost_cards(
 
 
 def uses_random(trial: Trial) -> bool:
-    random.random()
+    random.random()  # move on, or a shuffle that seeds itself would end where it began
     before = random.getstate()
     trial.call(trial.style.make(DECK))
     return random.getstate() != before
